@@ -1,0 +1,133 @@
+// The structure of a class file (JVMS 4.1), skimmed: attributes are found when somebody asks for them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "polyjvm/classfile/access.hpp"
+#include "polyjvm/classfile/constant_pool.hpp"
+
+namespace polyjvm::classfile {
+
+inline constexpr std::uint32_t magic = 0xCAFEBABE;
+inline constexpr std::uint16_t oldest_version = 45;
+
+struct attribute {
+  std::uint16_t name_index;
+  byte_span bytes;
+};
+
+/// A counted list of attributes whose lengths are known to fit the file.
+class attribute_list {
+ public:
+  attribute_list() = default;
+
+  explicit attribute_list(reader& input) : start_(input.position()) {
+    for (int count = input.u2(); count > 0; --count) {
+      input.u2();
+      input.take(input.u4());
+    }
+  }
+
+  /// Calls `visit` with each attribute until it returns true.
+  template <class Visitor>
+  bool any_of(Visitor visit) const {
+    if (start_ == nullptr) return false;
+    const std::uint8_t* next = start_ + 2;
+    for (int count = boost::endian::load_big_u16(start_); count > 0; --count) {
+      const attribute each{boost::endian::load_big_u16(next), {next + 6, boost::endian::load_big_u32(next + 2)}};
+      if (visit(each)) return true;
+      next += 6 + each.bytes.size();
+    }
+    return false;
+  }
+
+  [[gnu::noinline]] std::optional<byte_span> find(const constant_pool& pool, std::string_view name) const {
+    std::optional<byte_span> found;
+    any_of([&](const attribute& each) {
+      if (pool.utf8(each.name_index) == name) found = each.bytes;
+      return found.has_value();
+    });
+    return found;
+  }
+
+ private:
+  const std::uint8_t* start_ = nullptr;
+};
+
+/// A field or a method.
+struct member : access_flags {
+  std::uint16_t name_index = 0;
+  std::uint16_t descriptor_index = 0;
+  attribute_list attributes;
+};
+
+/// A view: the bytes must outlive it.
+struct class_file : access_flags {
+  std::uint16_t minor_version = 0;
+  std::uint16_t major_version = 0;
+  std::uint16_t this_index = 0;
+  std::uint16_t super_index = 0;  // 0 in java/lang/Object
+  constant_pool pool;
+  std::vector<std::uint16_t> interfaces;
+  std::vector<member> fields;
+  std::vector<member> methods;
+  attribute_list attributes;
+
+  std::string_view name() const { return pool.class_name(this_index); }
+  std::optional<byte_span> find_attribute(std::string_view name) const { return attributes.find(pool, name); }
+};
+
+namespace detail {
+
+inline std::vector<member> read_members(reader& input) {
+  std::vector<member> members(input.u2());
+  for (member& each : members) {
+    each.flags = input.u2();
+    each.name_index = input.u2();
+    each.descriptor_index = input.u2();
+    each.attributes = attribute_list{input};
+  }
+  return members;
+}
+
+/// JVMS 4.1. A minor version of 65535 asks for preview features, which are not enabled.
+inline void check_version(const class_file& file, std::uint16_t newest, std::string_view name) {
+  const bool minor_is_free = file.major_version < 56;
+  if (file.major_version >= oldest_version && file.major_version <= newest &&
+      (minor_is_free || file.minor_version == 0)) {
+    return;
+  }
+  throw_java(errors::unsupported_class_version,
+             {name, " has class file version ", file.major_version, ".", file.minor_version,
+              ", but this Java runtime accepts versions 45.0 to ", newest, ".0"});
+}
+
+}  // namespace detail
+
+/// Throws `ClassFormatError` unless the parts of the file fit together exactly, and `UnsupportedClassVersionError` for
+/// a version beyond `newest_version`. The checks of the parts' content (JVMS 4.8) are in `verify/`.
+inline class_file parse(byte_span bytes, std::uint16_t newest_version = 0xFFFF, std::string_view name = "The class") {
+  reader input{bytes};
+  if (const std::uint32_t found = input.u4(); found != magic) {
+    throw_java(errors::class_format, {"Incompatible magic value ", found});
+  }
+  class_file file;
+  file.minor_version = input.u2();
+  file.major_version = input.u2();
+  detail::check_version(file, newest_version, name);
+  file.pool = constant_pool{input};
+  file.flags = input.u2();
+  file.this_index = input.u2();
+  file.super_index = input.u2();
+  file.interfaces.resize(input.u2());
+  for (std::uint16_t& index : file.interfaces) index = input.u2();
+  file.fields = detail::read_members(input);
+  file.methods = detail::read_members(input);
+  file.attributes = attribute_list{input};
+  if (!input.at_end()) throw_java(errors::class_format, {"Extra bytes at the end of class file ", file.name()});
+  return file;
+}
+
+}  // namespace polyjvm::classfile
