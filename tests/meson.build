@@ -1,0 +1,52 @@
+# Each name is a file unit/NAME.cpp, and becomes one test.
+unit_tests = [
+]
+
+catch2 = dependency('catch2', required: get_option('tests'))
+if catch2.found() and unit_tests.length() > 0
+  unit_sources = ['support/catch_main.cpp']
+  foreach name : unit_tests
+    unit_sources += f'unit/@name@.cpp'
+  endforeach
+  # These tests run for milliseconds, so optimising them would only lengthen the build.
+  unit = executable('unit', unit_sources,
+    dependencies: [has_core ? polyjvm_core_dep : polyjvm_dep, catch2],
+    override_options: ['optimization=0'],
+  )
+  foreach name : unit_tests
+    test(name, unit, args: ['--filenames-as-tags', '--warn', 'NoAssertions', f'[#@name@]'], suite: 'unit')
+  endforeach
+endif
+
+# The runner finds the programs and asks the launcher for its policies, so neither is listed here.
+conformance_runs = {
+  'defaults': [],
+  'every dispatch policy': ['dispatch', '--each=dispatch'],
+  'every loop and translation': ['core', '--each=loop', '--each=translation'],
+  'every loop under stress': ['core', '--each=loop', '--stress'],
+  'stress': ['--stress'],
+  'literal': ['--', '--translation=literal'],
+  'eager': ['--', '--translation=eager'],
+  'eager under stress': ['--stress', '--', '--translation=eager'],
+}
+conformance = find_program('../scripts/conformance.py')
+is_slow_build = get_option('b_sanitize') != 'none' or get_option('optimization') == '0'
+conformance_args = ['--cache', meson.project_build_root() / 'java', '--timeout-factor', is_slow_build ? '10' : '1']
+
+# The runner limits the time of each program, which leaves Meson no need to.
+if has_launcher
+  foreach name, args : conformance_runs
+    test(name, conformance, args: [conformance_args, '--launcher', launcher, args],
+      protocol: 'tap', timeout: 0, suite: 'conformance')
+  endforeach
+endif
+if is_variable('minimal')
+  test('minimal', conformance, args: [conformance_args, '--launcher', minimal, 'seeds'],
+    protocol: 'tap', timeout: 0, suite: 'examples')
+endif
+if is_variable('custom_policy')
+  test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch'],
+    protocol: 'tap', timeout: 0, suite: 'examples')
+endif
+
+subdir('structure')

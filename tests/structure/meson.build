@@ -1,0 +1,13 @@
+include_root = meson.project_source_root() / 'include'
+compiler = [cpp.cmd_array(), '-std=c++20', '-Wall', '-Wextra', '-Werror']
+
+test('layers', find_program('layers.py'), args: include_root, suite: 'structure')
+test('every header compiles alone', find_program('headers_alone.py'),
+  args: [include_root, meson.current_build_dir() / 'headers', compiler],
+  is_parallel: false, timeout: 1800, suite: 'structure')
+test('two translation units link', find_program('link_twice.py'),
+  args: [include_root, compiler], timeout: 600, suite: 'structure')
+if fs.exists('../../examples/embed_call.cpp')
+  test('subproject', find_program('subproject.sh'),
+    args: meson.project_source_root(), env: {'CXX': ' '.join(cpp.cmd_array())}, timeout: 900, suite: 'structure')
+endif
