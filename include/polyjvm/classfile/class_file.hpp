@@ -104,6 +104,16 @@ inline void check_version(const class_file& file, std::uint16_t newest, std::str
               ", but this Java runtime accepts versions 45.0 to ", newest, ".0"});
 }
 
+/// Old compilers left `abstract` off interfaces. A class initialiser's flags are ignored, except that from version 51
+/// it must say that it is static (JVMS 4.6).
+inline void normalise_flags(class_file& file) {
+  if (file.is_interface() && file.major_version < 50) file.flags |= access::abstract;
+  for (member& method : file.methods) {
+    const bool counts_as_static = method.is_static() || file.major_version < 51;
+    if (counts_as_static && file.pool.utf8(method.name_index) == "<clinit>") method.flags = access::static_;
+  }
+}
+
 }  // namespace detail
 
 /// Throws `ClassFormatError` unless the parts of the file fit together exactly, and `UnsupportedClassVersionError` for
@@ -127,6 +137,7 @@ inline class_file parse(byte_span bytes, std::uint16_t newest_version = 0xFFFF, 
   file.methods = detail::read_members(input);
   file.attributes = attribute_list{input};
   if (!input.at_end()) throw_java(errors::class_format, {"Extra bytes at the end of class file ", file.name()});
+  detail::normalise_flags(file);
   return file;
 }
 

@@ -123,6 +123,11 @@ class constant_pool {
     return {static_cast<reference_kind>(data[0]), u2(data + 1)};
   }
 
+  /// The first (0) or second (1) index in an entry of this kind, for those who remember facts about entries by index.
+  std::uint16_t link(std::size_t index, tag kind, std::size_t position = 0) const {
+    return u2(entry(index, kind) + 2 * position);
+  }
+
  private:
   static std::uint16_t u2(const std::uint8_t* data) { return boost::endian::load_big_u16(data); }
 
