@@ -49,7 +49,7 @@ class Result:
     @property
     def best_interpreter(self) -> Samples | None:
         interpreters = [samples for name, samples in self.samples.items() if name not in (POLYJVM, JAVA)]
-        return min(interpreters, key=lambda samples: samples.cpu, default=None)
+        return min(interpreters, key=lambda samples: samples.cpu) if interpreters else None
 
 
 def run_checked(command: Sequence[str], expected: str | None = None) -> process.Outcome:
