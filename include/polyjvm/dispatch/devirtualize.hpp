@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <vector>
+
+#include "polyjvm/dispatch/cache_entry.hpp"
+#include "polyjvm/dispatch/policy.hpp"
+
+namespace polyjvm::dispatch {
+
+/// Lets the interpreter bind and inline a call that has only one target: because all linked classes select the same
+/// method, or else because the site has seen only one class of receiver. Other calls go to `Fallback`.
+template <dispatch_policy Fallback>
+struct devirtualize : Fallback {
+  using class_data = typename Fallback::class_data;
+
+  struct site_data : Fallback::site_data {
+    std::atomic<bool> is_polymorphic;
+    cache_entry first;
+  };
+
+  void link(const java_class& type, class_data& data, const class_data* super) {
+    Fallback::link(type, data, super);
+    for_each_direct_supertype(type, [&](const java_class* above) { subtypes_[above].push_back(&type); });
+  }
+
+  void unload(const java_class& type, class_data& data) {
+    for_each_direct_supertype(type, [&](const java_class* above) {
+      if (above->is_marked) std::erase(subtypes_[above], &type);
+    });
+    subtypes_.erase(&type);
+    Fallback::unload(type, data);
+  }
+
+  /// The entry is written once, so threads that share a polymorphic site do not fight over its cache line.
+  [[gnu::always_inline]] const method* select(const java_class& receiver, class_data& table, site_data& data,
+                                              const auto& site) {
+    if (data.is_polymorphic.load(std::memory_order_relaxed)) return Fallback::select(receiver, table, data, site);
+    if (const method* cached = data.first.find(receiver)) return cached;
+    return observe(receiver, table, data, site);
+  }
+
+  void forget(site_data& data, const call& site) {
+    data.first.forget_unloaded(site);
+    Fallback::forget(data, site);
+  }
+
+  policy::prediction predict(const site_data& data, const call& site) {
+    search all{subtypes_, site};
+    if (all.agrees_below(*site.referenced) && all.target != nullptr) return {all.target};
+    const java_class* seen = data.first.receiver(site);
+    if (seen == nullptr || data.is_polymorphic.load(std::memory_order_relaxed)) return {};
+    return {target_of(*seen, site), seen};
+  }
+
+ private:
+  using subtype_lists = boost::unordered_flat_map<const java_class*, std::vector<const java_class*>>;
+
+  struct search {
+    const subtype_lists& subtypes;
+    const call& site;
+    const method* target = nullptr;
+    int classes_left = 64;  // a wider hierarchy is not worth the walk
+
+    bool agrees_below(const java_class& type) {
+      if (--classes_left < 0) return false;
+      if (type.is_array() || !(type.is_abstract() || type.is_interface())) {
+        const method* selected = target_of(type, site);
+        if (selected == nullptr || (target != nullptr && selected != target)) return false;
+        target = selected;
+      }
+      const auto below = subtypes.find(&type);
+      return below == subtypes.end() ||
+             std::ranges::all_of(below->second, [&](auto* each) { return agrees_below(*each); });
+    }
+  };
+
+  static void for_each_direct_supertype(const java_class& type, auto visit) {
+    if (type.super != nullptr && !type.is_interface()) visit(type.super);
+    for (const java_class* each : type.interfaces) visit(each);
+  }
+
+  [[gnu::noinline, gnu::cold]] const method* observe(const java_class& receiver, class_data& table, site_data& data,
+                                                     const auto& site) {
+    const method* target = Fallback::select(receiver, table, data, site);
+    if (target != nullptr && data.first.is_empty()) {
+      data.first.set(receiver, *target);
+    } else {
+      data.is_polymorphic.store(true, std::memory_order_relaxed);
+    }
+    return target;
+  }
+
+  subtype_lists subtypes_;  // the direct ones
+};
+
+}  // namespace polyjvm::dispatch

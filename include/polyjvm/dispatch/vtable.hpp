@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "polyjvm/dispatch/linear_search.hpp"
+
+namespace polyjvm::dispatch {
+
+/// `invokevirtual` by index: a class's table starts with the slots of its superclass, so one index serves all
+/// receivers. An interface's methods have no such common index, so `invokeinterface` searches.
+struct vtable : policy {
+  struct class_data {
+    std::vector<const method*> targets;   // null where a call throws
+    std::vector<const method*> declared;  // the method that introduced each slot
+  };
+
+  struct site_data {
+    std::uint32_t slot;
+  };
+
+  static void link(const java_class& type, class_data& table, const class_data* super) {
+    if (super != nullptr) table = *super;
+    if (type.is_interface()) return;
+    const std::size_t inherited_interfaces = super != nullptr ? type.super->all_interfaces.size() : 0;
+    const bool has_new_interfaces = type.all_interfaces.size() > inherited_interfaces;
+
+    // An inherited slot changes if the class declares a method of its signature, or may inherit another default.
+    std::vector<bool> has_slot(type.methods.size());
+    for (std::size_t slot = 0; slot < table.declared.size(); ++slot) {
+      const method& inherited = *table.declared[slot];
+      const method* own = type.methods.find(inherited);
+      if (own != nullptr && selects_alike(*own, inherited)) has_slot[type.methods.position_of(*own)] = true;
+      if (own != nullptr || (has_new_interfaces && inherited.owner->is_interface())) {
+        table.targets[slot] = if_concrete(select_method(type, inherited));
+      }
+    }
+
+    const auto add_slot = [&](const method& declared) {
+      table.declared.push_back(&declared);
+      table.targets.push_back(if_concrete(select_method(type, declared)));
+    };
+    for (const method& own : type.methods) {
+      if (own.is_virtual() && !has_slot[type.methods.position_of(own)]) add_slot(own);
+    }
+    // `invokevirtual` also resolves to interface methods that no class declares.
+    for (const java_class* each : std::span{type.all_interfaces}.subspan(inherited_interfaces)) {
+      for (const method& declared : each->methods) {
+        const bool is_resolvable = declared.is_virtual() && look_up_in_superclasses(type, declared) == nullptr;
+        if (is_resolvable && slot_of(table, declared) == table.declared.size()) add_slot(declared);
+      }
+    }
+  }
+
+  static void prepare(site_data& data, const call& site, const class_data& referenced) {
+    data.slot = slot_of(referenced, *site.resolved);
+  }
+
+  static const method* select(const java_class& /*receiver*/, class_data& table, site_data& data,
+                              const virtual_call& /*site*/) {
+    return table.targets[data.slot];
+  }
+
+  static const method* select(const java_class& receiver, class_data& /*table*/, site_data& /*data*/,
+                              const interface_call& site) {
+    return linear_search::search(receiver, site);
+  }
+
+ private:
+  static std::uint32_t slot_of(const class_data& table, const method& resolved) {
+    const auto serves = [&](const method* declared) {
+      const bool is_lower = declared->owner->depth > resolved.owner->depth && !is_open(*declared);
+      return !is_lower && selects_alike(resolved, *declared);
+    };
+    return static_cast<std::uint32_t>(std::ranges::find_if(table.declared, serves) - table.declared.begin());
+  }
+};
+
+}  // namespace polyjvm::dispatch

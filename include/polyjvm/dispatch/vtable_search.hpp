@@ -1,0 +1,41 @@
+#pragma once
+
+#include <range/v3/view/filter.hpp>
+#include <vector>
+
+#include "polyjvm/dispatch/policy.hpp"
+
+namespace polyjvm::dispatch {
+
+/// At every call, compares name and descriptor front to back through one flattened table: the class's own methods,
+/// then those of each superclass, then the default methods that it inherits.
+struct vtable_search : policy {
+  struct class_data {
+    std::vector<const method*> table;
+  };
+
+  static void link(const java_class& type, class_data& data, const class_data* /*super*/) {
+    if (type.is_interface()) return;
+    const auto virtual_methods = ranges::views::filter(&method::is_virtual);
+    for (const java_class* each = &type; each != nullptr; each = each->super) {
+      for (const method& declared : each->methods | virtual_methods) data.table.push_back(&declared);
+    }
+    for (const java_class* each : type.all_interfaces) {
+      for (const method& declared : each->methods | virtual_methods) {
+        if (!declared.is_abstract() && select_method(type, declared) == &declared) data.table.push_back(&declared);
+      }
+    }
+  }
+
+  [[gnu::noinline]] static const method* select(const java_class& receiver, class_data& data, site_data& /*data*/,
+                                                const call& site) {
+    for (const method* each : data.table) {
+      if (each->has_signature_of(*site.resolved) && can_override(*each, *site.resolved)) {
+        return if_callable(each, receiver, site);
+      }
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace polyjvm::dispatch

@@ -1,0 +1,135 @@
+// Binding C++ functions to Java's native methods.
+#pragma once
+
+#include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "polyjvm/native/conversion.hpp"
+#include "polyjvm/runtime/implementation.hpp"
+
+namespace polyjvm {
+
+/// All that binding needs for functions of one C++ signature. The thunk is shared by all of them.
+template <class Result, class... Parameters>
+struct native_signature {
+  /// The letter of the result, then those of the parameters, where `T` is the receiver and 0 takes no argument.
+  static constexpr std::array<char, 1 + sizeof...(Parameters)> kinds{conversion<Result>::kind,
+                                                                     conversion<Parameters>::kind...};
+
+  template <class Callable>
+  static slot call(thread& self, const slot* arguments, Callable& callable) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) -> slot {
+      if constexpr (std::is_void_v<Result>) {
+        callable(conversion<Parameters>::from_java(self, arguments + position<Index>)...);
+        return 0;
+      } else {
+        return conversion<Result>::to_java(
+            self, callable(conversion<Parameters>::from_java(self, arguments + position<Index>)...));
+      }
+    }(std::index_sequence_for<Parameters...>{});
+  }
+
+  static slot thunk(thread& self, const slot* arguments, void* function) {
+    return call(self, arguments, *reinterpret_cast<Result (*)(Parameters...)>(function));
+  }
+
+ private:
+  /// A native that ignores its receiver needs no parameter for it, so positions count from the end of the arguments.
+  template <std::size_t Index>
+  static constexpr int position = [] {
+    int slots = 0;
+    for (std::size_t later = Index + 1; later < kinds.size(); ++later)
+      slots += kinds[later] != 0 ? classfile::slots_of(kinds[later]) : 0;
+    return -slots;
+  }();
+};
+
+/// Natives by class, name and erased descriptor, and the shortcuts and intrinsics of other methods.
+///
+///     natives.in("java/lang/String").add("intern", +[](thread& self, this_ref string) { return intern(self, string);
+///     });
+///
+/// A function may take `thread&`, and `this_ref` if it wants the receiver; the other parameters are the method's.
+/// All names must outlive the table.
+class native_table {
+  struct entry {
+    std::string_view name;
+    std::string_view descriptor;  // exact, or empty
+    std::string_view kinds;       // see `native_signature`
+    implementation body;
+  };
+
+ public:
+  class in_class {
+   public:
+    explicit in_class(std::vector<entry>& entries) : entries_(entries) {}
+
+    template <class Result, class... Parameters>
+    in_class& add(const char* name, Result (*function)(Parameters...)) {
+      using signature = native_signature<Result, Parameters...>;
+      return add(name, signature::kinds.data(), signature::kinds.size(), signature::thunk,
+                 reinterpret_cast<void*>(function));
+    }
+
+    [[gnu::noinline]] in_class& add(const char* name, const char* kinds, std::size_t count,
+                                    decltype(native_function::thunk) thunk, void* callable) {
+      entries_.push_back({name, {}, {kinds, count}, {.native = {thunk, callable}}});
+      return *this;
+    }
+
+    /// For void natives of any parameters that have no work in this VM, such as `registerNatives` and `initIDs`.
+    [[gnu::noinline]] in_class& add_empty(const char* name) {
+      entries_.push_back({name, {}, {}, {.native = {[](thread&, const slot*, void*) { return slot{}; }}}});
+      return *this;
+    }
+
+    [[gnu::noinline]] in_class& add_shortcut(const char* name, const char* descriptor, shortcut_function shortcut) {
+      entries_.push_back({name, descriptor, {}, {.shortcut = shortcut}});
+      return *this;
+    }
+
+    [[gnu::noinline]] in_class& add_intrinsic(const char* name, const char* descriptor, intrinsic op) {
+      entries_.push_back({name, descriptor, {}, {.op = op}});
+      return *this;
+    }
+
+   private:
+    std::vector<entry>& entries_;
+  };
+
+  /// The result is good until the next call.
+  [[gnu::noinline]] in_class in(std::string_view class_name) { return in_class{classes_[class_name]}; }
+
+  implementation find(const method& target) const {
+    implementation result;
+    const auto found = classes_.find(target.owner->name);
+    if (found == classes_.end()) return result;
+    for (const entry& each : found->second) {
+      if (each.name != target.name) continue;
+      if (each.body.native.thunk != nullptr && target.is_native() && fits(each.kinds, target))
+        result.native = each.body.native;
+      if (each.descriptor != target.descriptor) continue;
+      if (each.body.shortcut != nullptr) result.shortcut = each.body.shortcut;
+      if (each.body.op != intrinsic::none) result.op = each.body.op;
+    }
+    return result;
+  }
+
+ private:
+  static bool fits(std::string_view kinds, const method& target) {
+    if (kinds.empty()) return target.result_kind == 'V';
+    std::string erased = "(";
+    for (const char kind : kinds.substr(1)) {
+      if (kind == 'T' && target.is_static()) return false;
+      if (kind != 0 && kind != 'T') erased += kind;
+    }
+    return erased + ')' + kinds[0] == classfile::erased(target.descriptor);
+  }
+
+  boost::unordered_flat_map<std::string_view, std::vector<entry>, std::hash<std::string_view>> classes_;
+};
+
+}  // namespace polyjvm

@@ -1,0 +1,82 @@
+// Stopping the world for the collector, and giving it the roots.
+#pragma once
+
+#include "polyjvm/runtime/runtime.hpp"
+
+namespace polyjvm {
+
+class runtime_roots final : public root_set {
+ public:
+  explicit runtime_roots(runtime& vm) : vm_(vm) {}
+
+  void visit_roots(root_visitor visit) override {
+    visit(vm_.spare_out_of_memory_error);
+    for (reference& each : vm_.globals.cells()) visit(each);
+    for (const auto& each : vm_.threads.all()) {
+      for (reference* root : {&each->java_thread, &each->pending, &each->blocked_on}) visit(*root);
+      for (std::size_t index = 0; index < each->handle_count; ++index) visit(each->handles[index]);
+      for (lock_stack::entry& held : each->locks.entries()) visit(held.target);
+      vm_.executor->visit_frame_roots(*each, visit);
+    }
+  }
+
+  void sweep_weak_roots(survival_test survives, bool young_only) override {
+    vm_.strings.sweep(vm_.heap, survives, young_only);
+    for (reference& each : vm_.weak_globals.cells()) {
+      if (each != reference::null && !survives(each)) each = reference::null;
+    }
+    vm_.loaders.sweep(survives);
+  }
+
+  void unload(std::span<java_class* const> classes) override {
+    vm_.loaders.forget_unmarked_classes();
+    vm_.executor->unload(classes);
+  }
+
+ private:
+  runtime& vm_;
+};
+
+namespace detail {
+
+/// At a safepoint.
+inline bool collect_now(runtime& vm, collection_kind kind, std::size_t wanted) {
+  for (const auto& each : vm.threads.all()) each->buffer = {nullptr, nullptr, each->buffer.next_size / 4};
+  runtime_roots roots{vm};
+  return vm.heap.collect(roots, kind, wanted);
+}
+
+inline void announce_pending_references(runtime& vm) {
+  if (vm.heap.pending_references() != reference::null) vm.library->references_pending();
+}
+
+}  // namespace detail
+
+inline void collect_garbage(thread& self) {
+  self.vm.threads.at_safepoint(self, [&] { detail::collect_now(self.vm, collection_kind::full, 0); });
+  detail::announce_pending_references(self.vm);
+}
+
+/// Zeroed memory from outside the thread's buffer, after a collection if need be. Throws OutOfMemoryError.
+[[gnu::noinline]] inline object* allocate_slowly(thread& self, std::size_t size) {
+  runtime& vm = self.vm;
+  object* memory = vm.heap.allocate(self.buffer, size);
+  while (memory == nullptr) {
+    const bool has_collected = size < vm.settings.max_heap &&
+                               vm.threads.try_at_safepoint(
+                                   self,
+                                   [&] {
+                                     const bool fits = detail::collect_now(vm, collection_kind::young, size) ||
+                                                       detail::collect_now(vm, collection_kind::last_resort, size);
+                                     if (fits) memory = vm.heap.allocate(self.buffer, size);
+                                   });
+    if (has_collected) detail::announce_pending_references(vm);
+    if (memory == nullptr && (has_collected || size >= vm.settings.max_heap)) {
+      throw_java(errors::out_of_memory, {"Java heap space"});
+    }
+    if (memory == nullptr) memory = vm.heap.allocate(self.buffer, size);
+  }
+  return memory;
+}
+
+}  // namespace polyjvm

@@ -1,0 +1,57 @@
+// Linking (JVMS 5.4): verification, loading constraints, and the dispatch policy's tables.
+#pragma once
+
+#include "polyjvm/runtime/verification.hpp"
+
+namespace polyjvm {
+
+/// Demands that two classes' loaders agree on each class that a descriptor names (JVMS 5.3.4).
+inline void constrain_loaders(runtime& vm, std::string_view descriptor, const java_class& one,
+                              const java_class& other) {
+  if (one.loader == other.loader) return;
+  const auto constrain = [&](std::string_view type) {
+    type.remove_prefix(type.find_first_not_of('['));
+    // Only the JDK's own loaders can define a class in java.*, and they agree.
+    if (!type.starts_with('L') || type.starts_with("Ljava/")) return;
+    vm.loaders.constrain(classfile::class_name_of(type), loader_of(one), loader_of(other));
+  };
+  if (!descriptor.starts_with('(')) return constrain(descriptor);
+  for (const std::string_view each : classfile::parameters{descriptor}) constrain(each);
+  constrain(classfile::return_type(descriptor));
+}
+
+namespace detail {
+
+/// JVMS 5.4.2
+inline void constrain_overriders(runtime& vm, const java_class& type) {
+  for (const java_class* super = type.super; super != nullptr; super = super->super) {
+    if (super->loader == type.loader) continue;
+    for (const method& upper : super->methods) {
+      const method* own = type.methods.find(upper);
+      if (own != nullptr && can_override(*own, upper)) constrain_loaders(vm, upper.descriptor, type, *super);
+    }
+  }
+  for (const java_class* interface : type.all_interfaces) {
+    if (interface->name.starts_with("java/")) continue;
+    for (const method& upper : interface->methods) {
+      const method* selected = upper.is_virtual() ? select_method(type, upper) : nullptr;
+      if (selected != nullptr) constrain_loaders(vm, upper.descriptor, *selected->owner, *interface);
+    }
+  }
+}
+
+}  // namespace detail
+
+/// Racing threads may both verify; only the last step needs to happen once.
+[[gnu::noinline]] inline void link(thread& self, java_class& type) {
+  if (type.is_linked()) return;
+  if (type.super != nullptr) link(self, *type.super);
+  for (java_class* each : type.interfaces) link(self, *each);
+  if (!record_of(type).is_trusted) {
+    verify_methods(self, type);
+    detail::constrain_overriders(self.vm, type);
+  }
+  self.vm.executor->link(type);
+}
+
+}  // namespace polyjvm

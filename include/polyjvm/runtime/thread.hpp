@@ -1,0 +1,100 @@
+// The state of one Java thread.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "polyjvm/heap/allocation_buffer.hpp"
+#include "polyjvm/model/java_class.hpp"
+#include "polyjvm/runtime/lock_stack.hpp"
+#include "polyjvm/support/mapping.hpp"
+#include "polyjvm/support/parker.hpp"
+
+namespace polyjvm {
+
+struct runtime;
+
+/// A local variable or an entry of the operand stack. A smaller value fills its low bytes. As in the specification a
+/// long or double counts as two slots, but all its bits are in the first.
+using slot = std::uint64_t;
+static_assert(std::endian::native == std::endian::little);
+
+template <class T>
+[[gnu::always_inline]] inline slot to_slot(T value) {
+  if constexpr (std::is_same_v<T, float>) {
+    return std::bit_cast<std::uint32_t>(value);
+  } else if constexpr (sizeof(T) == sizeof(slot)) {
+    return std::bit_cast<slot>(value);
+  } else {
+    return static_cast<std::uint32_t>(value);
+  }
+}
+
+template <class T>
+[[gnu::always_inline]] inline T from_slot(slot value) {
+  if constexpr (std::is_same_v<T, float>) {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(value));
+  } else if constexpr (sizeof(T) == sizeof(slot)) {
+    return std::bit_cast<T>(value);
+  } else {
+    return static_cast<T>(static_cast<std::uint32_t>(value));
+  }
+}
+
+/// Thrown in C++ while the Java exception in `thread::pending` is on its way.
+struct java_exception {};
+
+/// Unwinds a thread whose VM is stopping. Java code cannot catch it.
+struct vm_stopped {};
+
+struct thread {
+  /// A frame may reach this far beyond its frame pointer.
+  static constexpr std::size_t largest_frame = 36 * kibibyte;
+  /// Opened while an error is made, so that a StackOverflowError can run its constructor.
+  static constexpr std::size_t stack_reserve = 64 * kibibyte;
+
+  thread(runtime& vm, std::byte* base, std::size_t stack_size)
+      : base(base), vm(vm), stack(mapping::zeroed(stack_size + stack_reserve + largest_frame)) {}
+
+  /// Calls and jumps compare the frame pointer with this. It is `stack_limit()`, or null to get the thread's attention.
+  std::atomic<std::byte*> limit = nullptr;
+  allocation_buffer buffer;
+  lock_stack locks;
+  reference java_thread = reference::null;  // its java.lang.Thread
+
+  // The interpreter's registers, while the thread runs C++ code. `frame` is null if no Java method is active.
+  std::uint8_t trap = 0;
+  const void* pc = nullptr;
+  std::byte* frame = nullptr;
+  slot result = 0;
+  const void* trap_op = nullptr;
+
+  std::byte* base;  // of the region
+  runtime& vm;
+  reference pending = reference::null;     // the exception being thrown
+  reference blocked_on = reference::null;  // the monitor that it waits for or in
+
+  std::deque<reference> handles;  // see `ref`
+  std::size_t handle_count = 0;
+
+  mapping stack;
+  const std::byte* native_stack_limit = nullptr;
+  int errors_in_making = 0;
+  std::vector<std::pair<const defining_loader*, std::string_view>> classes_in_loading;
+
+  std::atomic<bool> is_running = false;  // false while it cannot touch the heap
+  std::atomic<bool> is_queued = false;   // in one of the monitor queues
+  std::atomic<bool> has_permit = false;  // of LockSupport.park
+  bool is_daemon = true;
+  polyjvm::parker parker;
+  std::thread system_thread;  // unless a thread of the host has attached itself
+
+  std::byte* stack_limit() const {
+    return stack.data() + stack.size() - largest_frame - (errors_in_making > 0 ? 0 : stack_reserve);
+  }
+};
+
+}  // namespace polyjvm

@@ -1,0 +1,171 @@
+// All threads of a VM, and stopping them at safepoints.
+#pragma once
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "polyjvm/runtime/thread.hpp"
+#include "polyjvm/support/function_ref.hpp"
+
+namespace polyjvm {
+
+/// A thread is either running, and then reaches `poll` soon, or blocked, and then leaves the heap alone. No mutex
+/// anywhere in the VM is held across a poll, an allocation or a call of Java code.
+class thread_list {
+ public:
+  /// The new thread is blocked.
+  thread& add(std::unique_ptr<thread> created) {
+    const std::lock_guard lock{mutex_};
+    return *threads_.emplace_back(std::move(created));
+  }
+
+  /// Destroys a thread that is blocked.
+  void remove(thread& ended) {
+    std::unique_lock lock{mutex_};
+    // A thread cannot join itself, so each joins the one that ended before it.
+    std::thread earlier =
+        ended.system_thread.joinable() ? std::exchange(last_ended_, std::move(ended.system_thread)) : std::thread{};
+    std::erase_if(threads_, [&](const auto& each) { return each.get() == &ended; });
+    changed_.notify_all();
+    lock.unlock();
+    if (earlier.joinable()) earlier.join();
+  }
+
+  /// Runs `body` on a new system thread, with `self` running, and then removes `self`. Throws `std::system_error`.
+  void start(thread& self, std::function<void()> body) {
+    const std::lock_guard lock{mutex_};
+    self.system_thread = std::thread{[this, &self, body = std::move(body)] {
+      measure_native_stack(self);
+      resume(self);
+      try {
+        body();
+      } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the unwinding is all that was wanted
+      }
+      suspend(self);
+      remove(self);
+    }};
+  }
+
+  /// Notes the stack of the system thread that `self` runs on.
+  static void measure_native_stack(thread& self) {
+    pthread_attr_t attributes;
+    if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) return;
+    void* lowest = nullptr;
+    std::size_t size = 0;
+    ::pthread_attr_getstack(&attributes, &lowest, &size);
+    ::pthread_attr_destroy(&attributes);
+    self.native_stack_limit = static_cast<std::byte*>(lowest) + std::min(size / 4, mebibyte);
+  }
+
+  void suspend(thread& self) {
+    self.is_running = false;
+    if (!is_stopping_) return;
+    const std::lock_guard lock{mutex_};
+    changed_.notify_all();
+  }
+
+  void resume(thread& self) {
+    self.is_running = true;
+    if (!is_stopping_) return;
+    std::unique_lock lock{mutex_};
+    stand_still(self, lock);
+  }
+
+  /// Stops here if another thread has asked for it. Throws `vm_stopped` if the VM has halted.
+  void poll(thread& self) {
+    self.limit = self.stack_limit();
+    resume(self);
+    check_halt(self);
+  }
+
+  void check_halt(thread& self) const {
+    if (!is_halted_) return;
+    self.limit = nullptr;
+    throw vm_stopped{};
+  }
+
+  /// Runs `action` while all other threads stand still. False, with nothing done, if another thread was first.
+  bool try_at_safepoint(thread& self, function_ref<void()> action) {
+    std::unique_lock lock{mutex_};
+    if (is_stopping_) {
+      stand_still(self, lock);
+      return false;
+    }
+    is_stopping_ = true;
+    for (const auto& each : threads_) each->limit = nullptr;
+    changed_.wait(lock, [&] {
+      return std::ranges::none_of(threads_, [&](const auto& each) { return each.get() != &self && each->is_running; });
+    });
+    action();
+    is_stopping_ = false;
+    changed_.notify_all();
+    return true;
+  }
+
+  void at_safepoint(thread& self, function_ref<void()> action) {
+    while (!try_at_safepoint(self, action)) continue;
+  }
+
+  /// Only inside `at_safepoint` or `locked`.
+  const std::vector<std::unique_ptr<thread>>& all() const { return threads_; }
+
+  /// Runs `action` while no thread can be added or removed.
+  void locked(function_ref<void()> action) {
+    const std::lock_guard lock{mutex_};
+    action();
+  }
+
+  /// Waits, as a blocked thread or one that the VM does not know, until `condition` holds or the deadline passes. It is
+  /// tested under the lock, whenever a thread is removed and when the VM halts.
+  bool wait_until(function_ref<bool()> condition, deadline until = never) {
+    std::unique_lock lock{mutex_};
+    return changed_.wait_until(lock, until, condition);
+  }
+
+  /// Makes every thread unwind with `vm_stopped`. The first status stands.
+  void halt(int status) {
+    const std::lock_guard lock{mutex_};
+    if (!is_halted_) exit_status_ = status;
+    is_halted_ = true;
+    for (const auto& each : threads_) {
+      each->limit = nullptr;
+      each->parker.wake();
+    }
+    changed_.notify_all();
+  }
+
+  std::optional<int> exit_status() const { return is_halted_ ? std::optional{exit_status_} : std::nullopt; }
+
+  /// After `halt`: waits for all threads that the VM started. False if some outlast the deadline.
+  bool join_all(deadline until = never) {
+    const auto is_ours = [](const auto& each) { return each->system_thread.joinable(); };
+    if (!wait_until([&] { return std::ranges::none_of(threads_, is_ours); }, until)) return false;
+    if (last_ended_.joinable()) last_ended_.join();
+    return true;
+  }
+
+ private:
+  void stand_still(thread& self, std::unique_lock<std::mutex>& lock) {
+    self.is_running = false;
+    changed_.notify_all();
+    changed_.wait(lock, [&] { return !is_stopping_; });
+    self.is_running = true;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::unique_ptr<thread>> threads_;
+  std::thread last_ended_;
+  std::atomic<bool> is_stopping_ = false;
+  std::atomic<bool> is_halted_ = false;
+  int exit_status_ = 0;
+};
+
+}  // namespace polyjvm
