@@ -16,6 +16,13 @@ enum class translation_mode : std::uint8_t {
   eager,      // optimised, but a method is hot almost at once: for testing the optimiser
 };
 
+/// One `-ea` or `-da`, with its argument: a class, a package followed by `...`, or nothing for all classes outside the
+/// bootstrap loader.
+struct assertion_directive {
+  std::string name{};
+  bool is_enabled = true;
+};
+
 struct options {
   std::vector<std::string> class_path{};
   /// Empty for `JAVA_HOME`, or else the JDK that `java` on `PATH` belongs to.
@@ -28,6 +35,18 @@ struct options {
   translation_mode translation = translation_mode::optimised;
   /// If not 0, the collector runs whenever this many bytes have been allocated.
   std::size_t gc_stress = 0;
+  /// Later ones override earlier ones.
+  std::vector<assertion_directive> assertions{};
+  /// `-esa`
+  bool system_assertions = false;
+  /// `-verbose:class`
+  bool verbose_class = false;
+  /// What `RuntimeMXBean.getInputArguments` reports.
+  std::vector<std::string> vm_arguments{};
+  /// Set by a program that owns its process, to let Java code handle signals. It is asked to give a signal the default
+  /// action (0), to ignore it (1) or to pass it to `jdk::dispatch_signal` (2), and returns the earlier choice, or -1 to
+  /// refuse.
+  int (*set_signal_action)(int signal, int action) = nullptr;
 };
 
 }  // namespace polyjvm
