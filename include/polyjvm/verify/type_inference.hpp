@@ -1,0 +1,163 @@
+// Verification by type inference (JVMS 4.10.2): frames are merged where paths meet, until none changes. Dead code is
+// never visited.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "polyjvm/verify/flow_analysis.hpp"
+
+namespace polyjvm::verify::detail {
+
+class type_inference final : flow_analysis {
+ public:
+  type_inference(class_context& owner, method_context& context)
+      : flow_analysis(owner, context), blocks_(bytecode_.size()) {}
+
+  /// Takes the earliest changed block first, so that most blocks wait for all the paths that lead to them.
+  void run() {
+    flow_to(0, current_);
+    while (!changed_.empty()) {
+      std::pop_heap(changed_.begin(), changed_.end(), std::greater<>{});
+      const std::size_t start = changed_.back();
+      changed_.pop_back();
+      blocks_[start].has_changed = false;
+      run_block(start);
+    }
+  }
+
+ private:
+  static constexpr std::uint16_t none = 0xFFFF;  // no instruction starts here
+  static constexpr std::size_t nesting_limit = 255;
+  static constexpr std::size_t steps_per_instruction = 16;
+
+  struct block {
+    bool has_changed = false;
+    // For a subroutine's entry: its one `ret`, and a list of the `jsr` instructions that were seen to call it.
+    std::uint16_t ret_pc = none;
+    std::uint16_t first_call = none;
+    // For a `jsr`.
+    bool is_listed = false;
+    std::uint16_t next_call = none;
+  };
+
+  void run_block(std::size_t next) {
+    current_.start_from(*frame_at(next));
+    do {
+      context_.spend(steps_per_instruction);
+      const instruction each = classfile::decode(bytecode_, next);
+      step(each);
+      if (each.code == opcode::jsr) return enter_subroutine(each);
+      if (each.code == opcode::ret) return leave_subroutine(each);
+      if (!classfile::falls_through(each.code)) return;
+    } while (next < bytecode_.size() && !layout_.starts_block(next));
+    flow_to(next, current_);
+  }
+
+  /// JVMS 4.10.2.2
+  void flow_to(std::size_t target, const frame& source) override {
+    context_.require(target < bytecode_.size(), falls_off_the_end);
+    context_.spend(steps_per_instruction * (1 + source.subroutines.size()));
+    frame* kept = frame_at(target);
+    if (kept == nullptr) {
+      keep_frame(target, source);
+    } else if (!merge_into(*kept, source, target)) {
+      return;
+    }
+    if (std::exchange(blocks_[target].has_changed, true)) return;
+    changed_.push_back(static_cast<std::uint32_t>(target));
+    std::push_heap(changed_.begin(), changed_.end(), std::greater<>{});
+  }
+
+  /// Returns whether `kept` changed.
+  bool merge_into(frame& kept, const frame& source, std::size_t target) {
+    if (kept.depth != source.depth) context_.fail({"Operand stacks of different depths meet at ", target});
+    const frame before = kept;
+    kept.stack = trees_.combine(kept.stack, source.stack, [&](std::size_t, type left, type right) {
+      const type merged = types_.merge(left, right);
+      if (merged != type_kind::top) return merged;
+      context_.fail(
+          {"Operand stacks with ", types_.describe(left), " and ", types_.describe(right), " meet at ", target});
+    });
+    kept.locals = merge_slots(kept.locals, source.locals);
+    kept.this_is_uninitialised |= source.this_is_uninitialised;
+    merge_subroutines(kept.subroutines, source.subroutines);
+    return kept != before;
+  }
+
+  slot_tree merge_slots(slot_tree kept, slot_tree source) {
+    return trees_.combine(kept, source, [&](std::size_t, type left, type right) { return types_.merge(left, right); });
+  }
+
+  /// The position of a subroutine in a list, from `first` on, or the list's size.
+  std::size_t find_subroutine(const std::vector<active_subroutine>& list, std::size_t entry_pc, std::size_t first = 0) {
+    context_.spend(list.size() - first);
+    while (first < list.size() && list[first].entry_pc != entry_pc) ++first;
+    return first;
+  }
+
+  /// Code is inside a subroutine only if every path to it is.
+  void merge_subroutines(std::vector<active_subroutine>& kept, const std::vector<active_subroutine>& source) {
+    std::size_t count = 0;
+    std::size_t first = 0;
+    for (const active_subroutine each : kept) {
+      const std::size_t position = find_subroutine(source, each.entry_pc, first);
+      if (position == source.size()) continue;
+      kept[count++] = {each.entry_pc, merge_slots(each.writes, source[position].writes)};
+      first = position + 1;
+    }
+    kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(count), kept.end());
+  }
+
+  /// JVMS 4.10.2.5
+  void enter_subroutine(const instruction& call) {
+    const auto entry_pc = static_cast<std::uint32_t>(call.operand);
+    std::vector<active_subroutine>& active = current_.subroutines;
+    context_.require(find_subroutine(active, entry_pc) == active.size(), "Recursive subroutine");
+    context_.require(active.size() < nesting_limit, method_context::too_complex);
+    active.push_back({entry_pc, trees_.all_untouched()});
+    flow_to(entry_pc, current_);
+    block& entry = blocks_[entry_pc];
+    if (!std::exchange(blocks_[call.pc].is_listed, true)) {
+      blocks_[call.pc].next_call = std::exchange(entry.first_call, call.pc);
+    }
+    if (entry.ret_pc != none) return_to(call.pc, entry_pc);
+  }
+
+  void leave_subroutine(const instruction& ret) {
+    const std::uint32_t entry_pc = current_.local(static_cast<std::size_t>(ret.operand), 'R').number();
+    block& entry = blocks_[entry_pc];
+    context_.require(entry.ret_pc == none || entry.ret_pc == ret.pc, "Subroutine with more than one ret");
+    entry.ret_pc = ret.pc;
+    for (std::size_t call = entry.first_call; call != none; call = blocks_[call].next_call) return_to(call, entry_pc);
+  }
+
+  /// The locals that the subroutine wrote are as at its `ret`, and the others as at this `jsr`.
+  void return_to(std::size_t call_pc, std::size_t entry_pc) {
+    const frame& exit = *frame_at(blocks_[entry_pc].ret_pc);
+    const std::size_t position = find_subroutine(exit.subroutines, entry_pc);
+    context_.require(position < exit.subroutines.size(), "Return from a subroutine that may not be active");
+    const slot_tree writes = exit.subroutines[position].writes;
+
+    frame after = *frame_at(call_pc);
+    after.stack = exit.stack;
+    after.depth = exit.depth;
+    after.this_is_uninitialised &= exit.this_is_uninitialised;
+    after.locals = trees_.select(writes, after.locals, exit.locals);
+    for (active_subroutine& outer : after.subroutines) outer.writes = merge_slots(outer.writes, writes);
+    // Where the subroutine lost sight of an uninitialised object, it may have initialised it or run its `new` again.
+    trees_.for_each_uninitialised(after.locals, [&](std::size_t slot, type value) {
+      if (trees_.get(exit.locals, slot) != value) trees_.set(after.locals, slot, type_kind::top);
+    });
+
+    std::size_t next = call_pc;
+    classfile::decode(bytecode_, next);
+    flow_to(next, after);
+  }
+
+  std::vector<block> blocks_;           // by pc
+  std::vector<std::uint32_t> changed_;  // a heap of pcs
+};
+
+}  // namespace polyjvm::verify::detail
