@@ -1,0 +1,45 @@
+// java.lang.invoke as the runtime sees it: the hooks of `class_library` that link constants and calls.
+#pragma once
+
+#include "polyjvm/jdk/invoke/bootstrap.hpp"
+
+namespace polyjvm::jdk::invoke {
+
+inline std::span<const classfile::signature> injected_fields(std::string_view class_name) {
+  static constexpr std::array<classfile::signature, 2> of_member_name{{{"vmtarget", "J"}, {"vmresolved", "J"}}};
+  if (class_name == member_name_class) return of_member_name;
+  return {};
+}
+
+inline void class_created(thread& self, java_class& type) {
+  if (!type.name.starts_with("java/lang/invoke/")) return;
+  well_known& known = self.vm.known;
+  if (type.name == method_handle_class) {
+    known.handle_form = field_named(type, "form").offset;
+  } else if (type.name == "java/lang/invoke/LambdaForm") {
+    known.form_entry = field_named(type, "vmentry").offset;
+  } else if (type.name == member_name_class) {
+    known.member_target = field_named(type, "vmtarget").offset;
+    known.member_resolved = field_named(type, "vmresolved").offset;
+  }
+}
+
+inline ref resolve_constant(thread& self, java_class& caller, std::uint16_t index) {
+  switch (caller.file.pool.tag_at(index)) {
+    case classfile::tag::method_type: return type_object(self, caller, caller.file.pool.method_type(index));
+    case classfile::tag::method_handle: return method_handle_constant(self, caller, index);
+    default: return dynamic_constant(self, caller, index);
+  }
+}
+
+inline linked_call link_call_site(thread& self, java_class& caller, std::uint16_t index) {
+  return bootstrap_call_site(self, caller, index);
+}
+
+inline linked_call link_polymorphic(thread& self, java_class& caller, const method& declared,
+                                    std::string_view descriptor) {
+  if (primitive_op(declared) != intrinsic::none) return {&primitive_for(self.vm, declared, descriptor)};
+  return link_invoker(self, caller, declared, descriptor);
+}
+
+}  // namespace polyjvm::jdk::invoke

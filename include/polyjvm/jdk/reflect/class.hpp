@@ -1,0 +1,133 @@
+// java.lang.Class: what a class says of itself. Its members and relatives have headers of their own.
+#pragma once
+
+#include "polyjvm/jdk/frames.hpp"
+#include "polyjvm/jdk/reflect/arrays.hpp"
+#include "polyjvm/native/native_table.hpp"
+#include "polyjvm/verify/names.hpp"
+
+namespace polyjvm::jdk::reflect {
+namespace detail {
+
+inline ref for_name(thread& self, ref name, bool initialises, ref loader, ref /*caller*/) {
+  const std::string given = symbol_of(self, name);
+  if (given.find('/') != std::string::npos) throw_java(errors::class_not_found, {given});
+  const std::string internal = classfile::slashed(given);
+  java_class* type =
+      verify::is_class_name(internal) ? find_class(self, loader_record(self, loader), internal) : nullptr;
+  if (type == nullptr) throw_java(errors::class_not_found, {internal});
+  const ref mirror{self, *type};
+  if (initialises) initialise(self, *type);
+  return mirror;
+}
+
+inline ref primitive_class(thread& self, ref name) {
+  const std::string wanted = symbol_of(self, name);
+  for (const java_class* each : self.vm.known.primitives) {
+    if (each->name == wanted) return {self, *each};
+  }
+  throw_java(errors::class_not_found, {wanted});
+}
+
+/// How closely an `-ea` or `-da` names a class: 0 for not at all, and more for a longer package.
+inline std::size_t closeness(std::string_view directive, const java_class& type) {
+  if (directive.empty()) return is_boot_class(type) ? 0 : 1;
+  const std::string name = type.external_name();
+  if (!directive.ends_with("...")) return directive == name ? std::string::npos : 0;
+  if (directive == "...") return type.package().empty() ? 2 : 0;
+  return name.starts_with(directive.substr(0, directive.size() - 2)) ? directive.size() : 0;
+}
+
+inline bool desires_assertions(thread& self, ref mirror) {
+  const java_class& type = mirror.as_class();
+  bool is_enabled = is_boot_class(type) && self.vm.settings.system_assertions;
+  std::size_t closest = 1;
+  for (const assertion_directive& each : self.vm.settings.assertions) {
+    const std::size_t found = closeness(each.name, type);
+    if (found < closest) continue;
+    closest = found;
+    is_enabled = each.is_enabled;
+  }
+  return is_enabled;
+}
+
+inline ref init_class_name(thread& self, this_ref mirror) {
+  const ref name = interned_string(self, mirror.as_class().external_name());
+  mirror.set("name", name);
+  return name;
+}
+
+inline ref superclass(thread& self, this_ref mirror) {
+  const java_class& type = mirror.as_class();
+  return type.super != nullptr && !type.is_interface() ? ref{self, *type.super} : nullptr;
+}
+
+/// A copy, since the caller may change it.
+inline ref signers(thread& self, this_ref mirror) {
+  const ref kept = mirror.get<ref>("signers");
+  if (!kept) return nullptr;
+  return new_array_of(self, *kept.type().component, static_cast<std::size_t>(kept.length()),
+                      [&](std::size_t index) { return kept.at(static_cast<std::int32_t>(index)); });
+}
+
+inline void set_signers(this_ref mirror, ref signers) {
+  if (!mirror.as_class().is_array() && !mirror.as_class().is_primitive()) mirror.set("signers", signers);
+}
+
+}  // namespace detail
+
+/// An array type has that of its elements.
+inline ref protection_domain_of(thread& self, const java_class& type) {
+  return ref{self, type.element_type()}.get<ref>("protectionDomain");
+}
+
+[[gnu::cold]] inline void bind_class(native_table& natives) {
+  natives.in("java/lang/Class")
+      .add_empty("registerNatives")
+      .add("forName0", detail::for_name)
+      .add("getPrimitiveClass", detail::primitive_class)
+      .add("desiredAssertionStatus0", detail::desires_assertions)
+      .add("initClassName", detail::init_class_name)
+      .add("getSuperclass", detail::superclass)
+      .add("getSigners", detail::signers)
+      .add("setSigners", detail::set_signers)
+      .add(
+          "isArray", +[](this_ref mirror) { return mirror.as_class().is_array(); })
+      .add(
+          "isHidden", +[](this_ref mirror) { return mirror.as_class().is_hidden; })
+      .add(
+          "isInterface", +[](this_ref mirror) { return mirror.as_class().is_interface(); })
+      .add(
+          "isPrimitive", +[](this_ref mirror) { return mirror.as_class().is_primitive(); })
+      .add(
+          "isInstance",
+          +[](this_ref mirror, ref value) { return value && is_subtype(value.type(), mirror.as_class()); })
+      .add(
+          "isAssignableFrom",
+          +[](this_ref mirror, ref other) { return is_subtype(other.as_class(), mirror.as_class()); })
+      .add(
+          "getInterfaces0",
+          +[](thread& self, this_ref mirror) { return new_class_array(self, mirror.as_class().interfaces); })
+      .add(
+          "getProtectionDomain0",
+          +[](thread& self, this_ref mirror) { return protection_domain_of(self, mirror.as_class()); })
+      .add(
+          "getGenericSignature0",
+          +[](thread& self, this_ref mirror) {
+            return generic_signature(self, mirror.as_class(), mirror.as_class().file.attributes);
+          })
+      .add(
+          "getRawAnnotations",
+          +[](thread& self, this_ref mirror) {
+            return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, annotations);
+          })
+      .add(
+          "getRawTypeAnnotations", +[](thread& self, this_ref mirror) {
+            return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, type_annotations);
+          });
+  natives.in("jdk/internal/reflect/Reflection")
+      .add(
+          "getClassAccessFlags", +[](ref mirror) -> std::int32_t { return mirror.as_class().flags & ~access::module; });
+}
+
+}  // namespace polyjvm::jdk::reflect
