@@ -17,7 +17,7 @@ linked = [dependency('zlib'), dependency('threads')]
 polyjvm_dep = declare_dependency(include_directories: 'include', dependencies: [boost, linked])
 meson.override_dependency('polyjvm', polyjvm_dep)
 
-has_core = fs.exists('examples/core/runtime.cpp')
+has_core = fs.exists('include/polyjvm/interpreter/interpreter.hpp') and fs.exists('include/polyjvm/jdk/library.hpp')
 if has_core
   subdir('examples/core')
 endif

@@ -21,7 +21,7 @@ if has_launcher
 endif
 
 # The one example that is built from the headers alone.
-if fs.exists('minimal.cpp')
+if has_core
   minimal = executable('minimal', 'minimal.cpp', dependencies: polyjvm_dep)
 endif
 if has_core and fs.exists('custom_policy.cpp')

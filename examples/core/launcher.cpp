@@ -1,0 +1,2 @@
+// The command line.
+#include <polyjvm/launcher/run.hpp>

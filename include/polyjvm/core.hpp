@@ -1,0 +1,165 @@
+// The part of a VM that no policy affects, assembled: the runtime, the interpreter and the class library.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <thread>
+
+#include "polyjvm/embed/machine.hpp"
+#include "polyjvm/embed/perform_call.hpp"
+#include "polyjvm/interpreter/interpreter.hpp"
+#include "polyjvm/jdk/boot.hpp"
+#include "polyjvm/jdk/library.hpp"
+#include "polyjvm/support/memory_limit.hpp"
+
+namespace polyjvm {
+
+class core final : public embed::machine {
+ public:
+  core(options settings, std::unique_ptr<interpreter::engine> engine)
+      : engine_(std::move(engine)),
+        vm_(completed(std::move(settings)), engine_->class_data_size),
+        library_(vm_),
+        interpreter_(vm_, *engine_) {
+    vm_.library = &library_;
+    vm_.executor = &interpreter_;
+  }
+
+  ~core() override {
+    vm_.threads.halt(0);
+    vm_.threads.join_all();
+  }
+
+  void boot() override {
+    main_thread_ = &adopt_host_thread();
+    main_host_ = std::this_thread::get_id();
+    enter(*main_thread_, [&] { embed::with_host_exceptions(*main_thread_, [&] { jdk::boot(*main_thread_); }); });
+  }
+
+  embed::result_value call(const embed::static_call& request) override {
+    embed::result_value result;
+    as_java_thread("host", [&](thread& self) { result = embed::perform_call(self, request); });
+    return result;
+  }
+
+  void start(embed::program job) override {
+    thread& main = vm_.add_thread();
+    vm_.threads.start(main, [this, &main, job = std::move(job)] {
+      try {
+        embed::with_host_exceptions(main, [&] { run(main, job); });
+      } catch (const std::exception& error) {
+        vm_.threads.locked([&] { failure_ = concat({"the VM could not start: ", error.what()}); });
+        vm_.threads.halt(1);
+      }
+    });
+  }
+
+  void deliver_signal(int number) override {
+    try {
+      as_java_thread("Signal Dispatcher", [&](thread& self) {
+        embed::with_host_exceptions(self, [&] { jdk::dispatch_signal(self, number); });
+      });
+    } catch (const std::exception&) {
+      // With no memory left for a handler, the signal must still end the program. After a halt, this changes nothing.
+      vm_.threads.halt(128 + number);
+    }
+  }
+
+  int wait_for_exit() override {
+    std::string failure;
+    std::optional<int> status;
+    vm_.threads.wait_until([&] {
+      failure = failure_;
+      status = exit_status();
+      return status.has_value();
+    });
+    if (!failure.empty()) throw std::runtime_error{failure};
+    return status.value_or(1);
+  }
+
+  bool join(deadline until) override { return vm_.threads.join_all(until); }
+  std::optional<int> exit_status() const override { return vm_.threads.exit_status(); }
+
+ private:
+  static options completed(options settings) {
+    settings.java_home = jdk::find_java_home(settings);
+    if (settings.max_heap == 0) settings.max_heap = memory_limit() / 4;
+    settings.max_heap = heap_geometry{settings.max_heap}.limit;
+    return settings;
+  }
+
+  thread& adopt_host_thread() {
+    thread& self = vm_.add_thread();
+    thread_list::measure_native_stack(self);
+    return self;
+  }
+
+  /// Runs `action` with a thread of the host running. Outside, it is blocked and never holds up a collection.
+  void enter(thread& self, function_ref<void()> action) {
+    vm_.threads.resume(self);
+    const scope_exit leave{[&] { vm_.threads.suspend(self); }};
+    try {
+      vm_.threads.check_halt(self);
+      action();
+    } catch (const vm_stopped&) {
+      throw vm_exited{exit_status().value_or(0)};
+    }
+  }
+
+  /// The thread that booted the VM stays attached. Any other is attached for just this action, since nothing would tell
+  /// the VM when it ends.
+  void as_java_thread(std::string_view name, function_ref<void(thread&)> action) {
+    if (std::this_thread::get_id() == main_host_) return enter(*main_thread_, [&] { action(*main_thread_); });
+    thread& self = adopt_host_thread();
+    const scope_exit remove{[&] { vm_.threads.remove(self); }};
+    enter(self, [&] {
+      embed::with_host_exceptions(self, [&] { jdk::attach(self, name, true); });
+      std::exception_ptr failure;
+      try {
+        action(self);
+      } catch (const java_throwable&) {
+        failure = std::current_exception();
+      }
+      embed::with_host_exceptions(self, [&] { jdk::detach(self); });
+      if (failure) std::rethrow_exception(failure);
+    });
+  }
+
+  static void run(thread& main, const embed::program& job) {
+    using program = embed::program;
+    jdk::boot(main);
+    if (job.prints_version_to != program::stream::none) {
+      call_static(main, "java/lang/VersionProps", "print", "(Z)V", {job.prints_version_to == program::stream::error});
+    }
+    switch (job.form) {
+      case program::kind::none: return main.vm.threads.halt(0);
+      case program::kind::main_class: jdk::run_main(main, jdk::launch_mode::main_class, job.name, job.arguments); break;
+      case program::kind::jar: jdk::run_main(main, jdk::launch_mode::jar, job.name, job.arguments); break;
+      case program::kind::module: jdk::run_main(main, jdk::launch_mode::module, job.name, job.arguments); break;
+      case program::kind::source_file:
+        jdk::run_main(main, jdk::launch_mode::source_file, job.name, job.arguments);
+        break;
+    }
+  }
+
+  // In this order, so that the interpreter is destroyed before the runtime.
+  std::unique_ptr<interpreter::engine> engine_;
+  runtime vm_;
+  jdk::library library_;
+  interpreter::interpreter interpreter_;
+
+  thread* main_thread_ = nullptr;  // after `boot`
+  std::thread::id main_host_;
+  std::string failure_;  // why a program could not start; guarded by the lock of the thread list
+};
+
+POLYJVM_CORE std::unique_ptr<embed::machine> embed::make_machine(options settings,
+                                                                 std::unique_ptr<interpreter::engine> engine) {
+  try {
+    return std::make_unique<core>(std::move(settings), std::move(engine));
+  } catch (const std::bad_alloc&) {
+    throw std::runtime_error{"cannot reserve the address space for the heap; ask for a smaller one"};
+  }
+}
+
+}  // namespace polyjvm

@@ -1,0 +1,33 @@
+// A complete `java` command.
+#pragma once
+
+#include <span>
+
+#include "polyjvm/launcher/named_engine.hpp"
+#include "polyjvm/support/linkage.hpp"
+
+#ifndef POLYJVM_SEPARATE_CORE
+#include "polyjvm/launcher/run.hpp"
+#endif
+
+namespace polyjvm {
+
+namespace launcher {
+POLYJVM_CORE int run(int argc, const char* const* argv, std::span<const named_engine> engines);
+}  // namespace launcher
+
+/// Obeys `java`'s command line and returns the exit status. `--dispatch` and `--loop` choose among the engines, of
+/// which the last is the default. This is for `main` to call: unlike a `vm`, it takes SIGINT, SIGTERM and SIGHUP, and
+/// it ends the process itself if a Java thread cannot be stopped.
+inline int launch(int argc, const char* const* argv, std::span<const named_engine> engines) {
+  return launcher::run(argc, argv, engines);
+}
+
+/// The same with the policies of one `vm`.
+template <class Vm>
+int launch(int argc, const char* const* argv) {
+  const named_engine engine = named_engine::of<Vm>();
+  return launch(argc, argv, {&engine, 1});
+}
+
+}  // namespace polyjvm

@@ -1,0 +1,148 @@
+// `java`'s command line: options, then what to run, then the program's own arguments.
+#pragma once
+
+#include "polyjvm/launcher/class_path.hpp"
+#include "polyjvm/launcher/vm_options.hpp"
+#include "polyjvm/launcher/words.hpp"
+#include "polyjvm/support/function_ref.hpp"
+
+namespace polyjvm::launcher {
+
+/// Gives the value of an environment variable, or null.
+using environment = function_ref<const char*(const char*)>;
+
+namespace detail {
+
+class command_parser {
+ public:
+  explicit command_parser(environment variables) : variables_(variables) {}
+
+  /// Later sources override earlier ones.
+  [[gnu::cold]] command parse(const std::vector<std::string>& arguments) {
+    if (const char* path = variables_("CLASSPATH")) result_.class_path = path;
+    read_vm_variable("JAVA_TOOL_OPTIONS");
+    read_words(words_of("JDK_JAVA_OPTIONS", "NOTE: "));
+    if (result_.wish != action::none || job_.form != kind::none) {
+      refuse({"JDK_JAVA_OPTIONS may hold options, but not what to run"});
+    }
+    read_words(arguments);
+    read_vm_variable("_JAVA_OPTIONS");
+    if (result_.wish == action::none && job_.form == kind::jar) refuse({"-jar needs a file"});
+    if (job_.name.empty()) job_.form = kind::none;
+    if (job_.form != kind::none) describe_program();
+    if (result_.class_path) result_.settings.class_path = expand_class_path(*result_.class_path);
+    return std::move(result_);
+  }
+
+ private:
+  using action = command::action;
+  using kind = embed::program::kind;
+  using stream = embed::program::stream;
+
+  std::vector<std::string> words_of(const char* variable, std::string_view prefix = "") {
+    const char* text = variables_(variable);
+    if (text == nullptr || *text == '\0') return {};
+    result_.notes += concat({prefix, "Picked up ", variable, ": ", text, "\n"});
+    return word_splitter::split_variable(text, variable);
+  }
+
+  void read_vm_variable(const char* variable) {
+    for (const std::string& word : words_of(variable)) apply_vm_option(result_, word);
+  }
+
+  void read_words(const std::vector<std::string>& arguments) {
+    word_stream words{arguments};
+    words.expands_files = expands_files_;
+    while (result_.wish == action::none && words.has_next()) {
+      read_word(words.next(), words);
+      words.expands_files = expands_files_;
+    }
+    job_.arguments = words.rest();
+  }
+
+  void read_word(const std::string& word, word_stream& words) {
+    if (!word.starts_with('-')) return name_program(word);
+    if (read_request(word)) return;
+    const bool takes_next_word = is_one_of(
+        word,
+        "-cp -classpath --class-path -p --module-path -m --module --source --upgrade-module-path --limit-modules "
+        "--add-modules --add-opens --add-exports --add-reads --patch-module --enable-native-access --dispatch --loop "
+        "--translation --gc-stress");
+    if (!takes_next_word) return read_option(word);
+    if (!words.has_next()) refuse({word, " needs a value"});
+    read_option(concat({word == "-p" ? "--module-path" : std::string_view{word}, "=", words.next()}));
+  }
+
+  /// The options that tell the launcher itself what to do.
+  bool read_request(std::string_view word) {
+    if (is_one_of(word, "-h -help --help -? -X --help-extra")) {
+      result_.wish = action::help;
+    } else if (word == "--list-policies") {
+      result_.wish = action::list_policies;
+    } else if (is_one_of(word, "-version --version -showversion --show-version")) {
+      job_.prints_version_to = word.starts_with("--") ? stream::output : stream::error;
+      if (is_one_of(word, "-version --version")) result_.wish = action::run;
+    } else if (word == "-jar") {
+      job_.form = kind::jar;  // the file need not come next
+    } else if (word == "--disable-@files") {
+      expands_files_ = false;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void read_option(std::string_view word) {
+    const auto [name, value] = split_at(word, '=');
+    if (is_one_of(name, "-cp -classpath --class-path")) {
+      result_.class_path = value;
+    } else if (is_one_of(name, "-m --module")) {
+      job_.form = kind::module;
+      name_program(value);
+    } else if (name == "--source") {
+      job_.form = kind::source_file;
+      apply_vm_option(result_, concat({"-Djdk.internal.javac.source=", value}));
+    } else {
+      apply_vm_option(result_, word);
+    }
+  }
+
+  void name_program(std::string_view name) {
+    job_.name = name;
+    if (name.empty()) refuse({"the name of what to run is empty"});
+    if (job_.form == kind::none) {
+      const bool is_source = name.ends_with(".java") && ::access(job_.name.c_str(), F_OK) == 0;
+      job_.form = is_source ? kind::source_file : kind::main_class;
+    }
+    result_.wish = action::run;
+  }
+
+  /// Sets the properties by which the class library and programs learn what was started.
+  void describe_program() {
+    options& settings = result_.settings;
+    if (job_.form == kind::jar) {
+      result_.class_path.reset();
+      settings.class_path = {job_.name};
+    }
+    if (job_.form == kind::module) set_property(settings, "jdk.module.main", split_at(job_.name, '/').first);
+    if (job_.form == kind::source_file) apply_vm_option(result_, "--add-modules=ALL-DEFAULT");
+    std::string line = job_.name;
+    for (const std::string& each : job_.arguments) line += concat({" ", each});
+    set_property(settings, "sun.java.command", line);
+    set_property(settings, "sun.java.launcher", "SUN_STANDARD");
+  }
+
+  environment variables_;
+  command result_;
+  embed::program& job_ = result_.job;
+  bool expands_files_ = true;
+};
+
+}  // namespace detail
+
+/// `arguments` are without the launcher's own name. Throws `usage_error`.
+inline command parse_command_line(const std::vector<std::string>& arguments, environment variables) {
+  return detail::command_parser{variables}.parse(arguments);
+}
+
+}  // namespace polyjvm::launcher

@@ -1,0 +1,59 @@
+// The launcher from its command line to its exit status.
+#pragma once
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "polyjvm/launcher/command_line.hpp"
+#include "polyjvm/launcher/engine_choice.hpp"
+#include "polyjvm/launcher/signals.hpp"
+
+#ifndef POLYJVM_SEPARATE_CORE
+#include "polyjvm/core.hpp"
+#endif
+
+namespace polyjvm::launcher {
+
+namespace detail {
+
+/// Threads unwind within microseconds, unless one is in a system call that nothing can wake.
+inline constexpr std::chrono::milliseconds time_to_unwind{100};
+
+[[gnu::cold]] inline int run_program(command request, const named_engine& engine) {
+  if (request.takes_signals) request.settings.set_signal_action = &signal_relay::set_action;
+  const auto vm = embed::make_machine(std::move(request.settings), engine.make());
+  const signal_relay relay{*vm};
+  vm->start(std::move(request.job));
+  const int status = vm->wait_for_exit();
+  if (vm->join(deadline_after(time_to_unwind))) return status;
+  std::fflush(nullptr);
+  std::_Exit(status);
+}
+
+[[gnu::cold]] inline int obey(command request, engine_list engines) {
+  std::fputs(request.notes.c_str(), stderr);
+  const named_engine& engine = choose_engine(engines, request.dispatch, request.loop);
+  switch (request.wish) {
+    case command::action::run: return run_program(std::move(request), engine);
+    case command::action::list_policies: std::fputs(list_policies(engines).c_str(), stdout); return 0;
+    case command::action::help: std::fputs(help_text, stdout); return 0;
+    case command::action::none: break;
+  }
+  std::fputs(help_text, stderr);
+  return 1;
+}
+
+}  // namespace detail
+
+[[gnu::cold]] POLYJVM_CORE int run(int argc, const char* const* argv, std::span<const named_engine> engines) {
+  try {
+    const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the VM never changes the environment
+    return detail::obey(parse_command_line(arguments, [](const char* name) { return std::getenv(name); }), engines);
+  } catch (const std::exception& error) {
+    std::fputs(concat({"Error: ", error.what(), "\n"}).c_str(), stderr);
+    return 1;
+  }
+}
+
+}  // namespace polyjvm::launcher

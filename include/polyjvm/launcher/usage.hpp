@@ -1,0 +1,48 @@
+// Telling the user how the launcher is used.
+#pragma once
+
+#include <stdexcept>
+
+#include "polyjvm/support/text.hpp"
+
+namespace polyjvm::launcher {
+
+/// A command line that cannot be obeyed.
+struct usage_error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse(text_pieces message) { throw usage_error{concat(message)}; }
+
+inline constexpr const char* help_text = R"(Usage: polyjvm [options] MAIN_CLASS [arguments]
+       polyjvm [options] -jar FILE [arguments]
+       polyjvm [options] -m MODULE[/MAIN_CLASS] [arguments]
+       polyjvm [options] FILE.java [arguments]
+
+Policies:
+  --dispatch=NAME          how a virtual or interface call finds its method
+  --loop=NAME              how control passes from one op to the next
+  --list-policies          print the names that this launcher was built with
+  --translation=MODE       literal, baseline, optimised (the default) or eager
+  --gc-stress=KB           collect garbage whenever KB kilobytes have been allocated
+
+As for java:
+  -cp, -classpath, --class-path PATH
+                           folders and jars, separated by ':'; DIR/* stands for the jars in DIR
+  -p, --module-path PATH   folders of modules, and modular jars
+  --add-modules, --add-opens, --add-exports, --add-reads, --patch-module, --limit-modules VALUE
+  --source VERSION         the language version of a source file
+  -DNAME=VALUE             set a system property
+  -XmxSIZE, -XssSIZE       the largest heap and each thread's stack, as in -Xmx512m
+  -ea[:WHAT], -da[:WHAT]   enable or disable assertions, everywhere or in a CLASS or PACKAGE...
+  -esa, -dsa               the same for the JDK's own classes
+  -verbose:class           print each class as it is loaded
+  -version, -showversion   print the version and exit, or print it and go on
+  -h, --help               print this text
+  @FILE                    read further arguments from FILE
+
+HotSpot's tuning flags (-XX:..., -Xms, -Xint, -Xshare, -server and the like) are accepted and ignored.
+The environment variables JAVA_HOME, CLASSPATH, JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS are honoured.
+)";
+
+}  // namespace polyjvm::launcher

@@ -1,0 +1,11 @@
+// All of polyjvm's public names.
+#pragma once
+
+#include "polyjvm/dispatch/devirtualize.hpp"
+#include "polyjvm/dispatch/inline_cache.hpp"
+#include "polyjvm/dispatch/itable.hpp"
+#include "polyjvm/dispatch/linear_search.hpp"
+#include "polyjvm/dispatch/vtable.hpp"
+#include "polyjvm/dispatch/vtable_search.hpp"
+#include "polyjvm/launch.hpp"
+#include "polyjvm/vm.hpp"

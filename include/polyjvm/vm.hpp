@@ -1,0 +1,108 @@
+// A VM, assembled from policies.
+#pragma once
+
+#include <boost/hana/count_if.hpp>
+#include <boost/hana/find_if.hpp>
+#include <boost/hana/optional.hpp>
+#include <boost/hana/tuple.hpp>
+#include <boost/hana/type.hpp>
+
+#include "polyjvm/dispatch/devirtualize.hpp"
+#include "polyjvm/dispatch/itable.hpp"
+#include "polyjvm/embed/errors.hpp"
+#include "polyjvm/embed/typed_call.hpp"
+#include "polyjvm/interpreter/policy_engine.hpp"
+#include "polyjvm/loop/computed_goto.hpp"
+#include "polyjvm/loop/switch_case.hpp"
+#include "polyjvm/loop/tail_call.hpp"
+
+#ifndef POLYJVM_SEPARATE_CORE
+#include "polyjvm/core.hpp"
+#endif
+
+namespace polyjvm {
+
+namespace detail {
+
+template <class Policy, class Category>
+concept in_category = std::same_as<typename Policy::category, Category>;
+
+/// The one of `Policies` that is in the same category as `Default`, or else `Default`.
+template <class Default, class... Policies>
+constexpr auto pick_policy() {
+  namespace hana = boost::hana;
+  constexpr auto is_rival = []<class Policy>(hana::basic_type<Policy>) {
+    return hana::bool_c<in_category<Policy, typename Default::category>>;
+  };
+  static_assert((... && (in_category<Policies, dispatch::policy> || in_category<Policies, loop::policy>)),
+                "polyjvm: not a policy: derive it from dispatch::policy or loop::policy");
+  static_assert(hana::count_if(hana::tuple_t<Policies...>, is_rival).value <= 1,
+                "polyjvm: a VM takes at most one policy of each category");
+  return hana::find_if(hana::tuple_t<Policies...>, is_rival).value_or(hana::type_c<Default>);
+}
+
+template <class Default, class... Policies>
+using picked_policy = typename decltype(pick_policy<Default, Policies...>())::type;
+
+/// Says what a broken policy lacks, which the failure of a concept would bury.
+template <class Dispatch, class Loop>
+constexpr bool check_policies() {
+  static_assert(dispatch::has_select<Dispatch, virtual_call> && dispatch::has_select<Dispatch, interface_call>,
+                "polyjvm: a dispatch policy needs the member "
+                "const method* select(const java_class&, class_data&, site_data&, const call&)");
+  static_assert(std::is_trivially_destructible_v<typename Dispatch::site_data>,
+                "polyjvm: a dispatch policy's site_data is never destroyed, so it must be trivially destructible");
+  static_assert(alignof(typename Dispatch::site_data) <= 8 && alignof(typename Dispatch::class_data) <= 16,
+                "polyjvm: a dispatch policy's site_data may be aligned to at most 8 bytes, and its class_data to 16");
+  static_assert(std::is_default_constructible_v<Dispatch>, "polyjvm: a dispatch policy needs a default constructor");
+  static_assert(loop::loop_policy<Loop>, "polyjvm: a loop policy must satisfy loop::loop_policy");
+  return dispatch::dispatch_policy<Dispatch> && std::is_default_constructible_v<Dispatch> && loop::loop_policy<Loop>;
+}
+
+}  // namespace detail
+
+/// Policies come in any order; one that is left out gets the fastest default. Any number of VMs can live in one
+/// process.
+template <class... Policies>
+class vm {
+ public:
+  using dispatch_type = detail::picked_policy<dispatch::devirtualize<dispatch::itable>, Policies...>;
+  using loop_type = detail::picked_policy<loop::fastest, Policies...>;
+
+  /// This VM with some of its policies replaced.
+  template <class... Changes>
+  using with = vm<detail::picked_policy<dispatch_type, Changes...>, detail::picked_policy<loop_type, Changes...>>;
+
+  /// Boots the class library. Throws `std::runtime_error` if that fails.
+  explicit vm(options settings = {}) : machine_(embed::make_machine(std::move(settings), make_engine())) {
+    machine_->boot();
+  }
+
+  /// Calls a static method of a class on the class path, from any thread. The descriptor comes from the C++ types.
+  /// Throws `java_throwable` or `vm_exited`.
+  template <class Result = void, class... Arguments>
+  Result call(std::string_view class_name, std::string_view method_name, const Arguments&... arguments) {
+    static_assert(embed::result_type<Result>, "polyjvm: a result is void, a Java primitive or std::string");
+    static_assert((... && embed::argument_type<Arguments>), "polyjvm: an argument is a Java primitive or a string");
+    return embed::typed_call<Result>(*machine_, class_name, method_name, arguments...);
+  }
+
+  /// The status that Java code has exited with, if it has.
+  std::optional<int> exit_status() const { return machine_->exit_status(); }
+
+  /// The part of the VM that depends on the policies.
+  static std::unique_ptr<interpreter::engine> make_engine() {
+    if constexpr (is_sound) {
+      return std::make_unique<interpreter::policy_engine<dispatch_type, loop_type>>();
+    } else {
+      return nullptr;  // so that no error follows the assertion's
+    }
+  }
+
+ private:
+  static constexpr bool is_sound = detail::check_policies<dispatch_type, loop_type>();
+
+  std::unique_ptr<embed::machine> machine_;
+};
+
+}  // namespace polyjvm
