@@ -1,5 +1,11 @@
 # Each name is a file unit/NAME.cpp, and becomes one test.
 unit_tests = [
+  'classfile_structure',
+  'classfile_text',
+  'verify_flow',
+  'verify_format',
+  'verify_instructions',
+  'verify_limits',
 ]
 
 catch2 = dependency('catch2', required: get_option('tests'))

@@ -15,7 +15,7 @@ struct class_facts {
   std::string_view name;              // in internal form; it must last as long as the verification
   class_handle superclass = nullptr;  // null only for java/lang/Object
   bool is_interface = false;
-  /// A hidden class is denoted by its `this_class` entry alone. Anywhere else its name means whatever `load` gives.
+  /// A class entry with a hidden class's own name denotes it. In a descriptor that name means whatever `load` gives.
   bool is_hidden = false;
 };
 

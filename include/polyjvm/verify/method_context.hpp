@@ -25,8 +25,8 @@ class method_context {
     }
   }
 
-  /// Crafted code can make inference, or thousands of nested handlers, take polynomial time. It is refused after a
-  /// few seconds' work; a step is about one comparison.
+  /// Crafted code can make inference, or thousands of nested handlers, take polynomial time. It is refused after about
+  /// a second's work; a step is about one comparison.
   void spend(std::size_t steps) {
     spent_ += steps;
     require(spent_ <= step_limit, too_complex);

@@ -25,6 +25,9 @@ class type_inference final : flow_analysis {
       blocks_[start].has_changed = false;
       run_block(start);
     }
+    for (context_.pc = 0; context_.pc < blocks_.size(); ++context_.pc) {
+      context_.require(!blocks_[context_.pc].looks_recursive, "Recursive subroutine");
+    }
   }
 
  private:
@@ -39,6 +42,7 @@ class type_inference final : flow_analysis {
     std::uint16_t first_call = none;
     // For a `jsr`.
     bool is_listed = false;
+    bool looks_recursive = false;
     std::uint16_t next_call = none;
   };
 
@@ -114,7 +118,9 @@ class type_inference final : flow_analysis {
   void enter_subroutine(const instruction& call) {
     const auto entry_pc = static_cast<std::uint32_t>(call.operand);
     std::vector<active_subroutine>& active = current_.subroutines;
-    context_.require(find_subroutine(active, entry_pc) == active.size(), "Recursive subroutine");
+    // A path that is yet to be merged may show that the subroutine was left by a jump, so the verdict waits.
+    blocks_[call.pc].looks_recursive = find_subroutine(active, entry_pc) != active.size();
+    if (blocks_[call.pc].looks_recursive) return;
     context_.require(active.size() < nesting_limit, method_context::too_complex);
     active.push_back({entry_pc, trees_.all_untouched()});
     flow_to(entry_pc, current_);

@@ -25,7 +25,6 @@ class type_system {
     const class_handle self = classes.verified_class();
     this_type_ = classes.facts_of(self).is_hidden ? add_class(file.name()) : named(file.name());
     classes_[this_type_.number()].handle = self;
-    known_[file.this_index] = this_type_.bits;
     for (class_handle each = superclass_of(self); each != nullptr; each = superclass_of(each)) {
       const std::uint32_t number = named(classes.facts_of(each).name).number();
       if (classes_[number].as_superclass == nullptr) classes_[number].as_superclass = each;
@@ -45,7 +44,8 @@ class type_system {
   type of_class_entry(std::size_t index) {
     if (known_[index] == 0) {
       const std::string_view name = pool_.class_name(index);
-      known_[index] = (name.front() == '[' ? of_descriptor(name) : named(name)).bits;
+      const bool is_own_name = name == classes_[this_type_.number()].name;
+      known_[index] = (is_own_name ? this_type_ : name.front() == '[' ? of_descriptor(name) : named(name)).bits;
     }
     return type::from_bits(known_[index]);
   }
