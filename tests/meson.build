@@ -2,6 +2,13 @@
 unit_tests = [
   'classfile_structure',
   'classfile_text',
+  'command_line',
+  'dispatch',
+  'layout',
+  'lookup',
+  'memory_limit',
+  'selection',
+  'subtyping',
   'verify_flow',
   'verify_format',
   'verify_instructions',
