@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -35,6 +36,8 @@ struct options {
   translation_mode translation = translation_mode::optimised;
   /// If not 0, the collector runs whenever this many bytes have been allocated.
   std::size_t gc_stress = 0;
+  /// The host's descriptors behind `System.in`, `out` and `err`. The VM never closes them or changes their flags.
+  std::array<int, 3> standard_descriptors{0, 1, 2};
   /// Later ones override earlier ones.
   std::vector<assertion_directive> assertions{};
   /// `-esa`

@@ -85,9 +85,10 @@ struct thread {
   int errors_in_making = 0;
   std::vector<std::pair<const defining_loader*, std::string_view>> classes_in_loading;
 
-  std::atomic<bool> is_running = false;  // false while it cannot touch the heap
-  std::atomic<bool> is_queued = false;   // in one of the monitor queues
-  std::atomic<bool> has_permit = false;  // of LockSupport.park
+  std::atomic<bool> is_running = false;    // false while it cannot touch the heap
+  std::atomic<bool> is_queued = false;     // in one of the monitor queues
+  std::atomic<bool> has_permit = false;    // of LockSupport.park
+  std::atomic<bool> is_signalled = false;  // asked to give up waiting for a descriptor
   bool is_daemon = true;
   polyjvm::parker parker;
   std::thread system_thread;  // unless a thread of the host has attached itself

@@ -1,0 +1,62 @@
+// Files mapped into memory.
+#pragma once
+
+#include <sys/mman.h>
+
+#include "polyjvm/jdk/os/descriptor_table.hpp"
+#include "polyjvm/jdk/os/java_values.hpp"
+#include "polyjvm/jdk/os/resources.hpp"
+
+namespace polyjvm::jdk::nio {
+
+inline void* map_file(thread& self, this_ref channel, int mode, std::int64_t start, std::int64_t length,
+                      bool is_synchronous) {
+  constexpr int read_only = 0;
+  constexpr int copy_on_write = 2;
+  const int sharing = mode == copy_on_write ? MAP_PRIVATE
+                      : is_synchronous      ? MAP_SHARED_VALIDATE | MAP_SYNC
+                                            : MAP_SHARED;
+  const int host = os::host_descriptor(self, os::number_in(channel.get<ref>("fd")));
+  const auto size = static_cast<std::size_t>(length);
+  void* address = ::mmap(nullptr, size, mode == read_only ? PROT_READ : PROT_READ | PROT_WRITE, sharing, host, start);
+  if (address == MAP_FAILED) {
+    // On this error the library collects garbage, which may unmap other buffers, and tries again.
+    if (errno == ENOMEM) throw_java(errors::out_of_memory, {"Map failed"});
+    os::check(-errno);
+  }
+  return os::resources(self).adopt(address, [](void* mapped, std::size_t bytes) { ::munmap(mapped, bytes); }, size);
+}
+
+inline int unmap_file(thread& self, void* address, std::int64_t /*length*/) {
+  while_blocked(self, [&] { os::dispose(self, address); });
+  return 0;
+}
+
+inline bool is_resident(thread& /*self*/, void* address, std::int64_t length, std::int64_t page_count) {
+  std::vector<std::uint8_t> pages(static_cast<std::size_t>(page_count) + 1, 1);
+  os::check(os::outcome_of(::mincore(address, static_cast<std::size_t>(length), pages.data())));
+  return std::ranges::all_of(pages, [](std::uint8_t page) { return (page & 1) != 0; });
+}
+
+template <int Advice>
+void advise(thread& self, void* address, std::int64_t length) {
+  os::check(os::call(self, ::madvise, address, static_cast<std::size_t>(length), Advice));
+}
+
+[[gnu::cold]] inline void bind_mapped_memory(native_table& natives) {
+  natives.in("sun/nio/ch/FileChannelImpl")
+      .add(
+          "initIDs", +[] { return static_cast<std::int64_t>(page_size()); })
+      .add("map0", map_file)
+      .add("unmap0", unmap_file);
+  natives.in("java/nio/MappedMemoryUtils")
+      .add("isLoaded0", is_resident)
+      .add("load0", advise<MADV_WILLNEED>)
+      .add("unload0", advise<MADV_DONTNEED>)
+      .add(
+          "force0", +[](thread& self, ref, void* address, std::int64_t length) {
+            os::check(os::call(self, ::msync, address, static_cast<std::size_t>(length), MS_SYNC));
+          });
+}
+
+}  // namespace polyjvm::jdk::nio
