@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "polyjvm/native/conversion.hpp"
+#include "polyjvm/native/shortcut.hpp"
 #include "polyjvm/runtime/implementation.hpp"
 
 namespace polyjvm {
@@ -60,6 +61,7 @@ class native_table {
     std::string_view descriptor;  // exact, or empty
     std::string_view kinds;       // see `native_signature`
     implementation body;
+    implementation (*family)(const method&) = nullptr;
   };
 
  public:
@@ -91,12 +93,36 @@ class native_table {
       return *this;
     }
 
+    /// A shortcut written as a typed function; see `shortcut.hpp`.
+    template <auto Function>
+    in_class& add_shortcut(const char* name, const char* descriptor) {
+      return add_shortcut(name, descriptor, shortcut_of<Function>);
+    }
+
+    /// A typed shortcut that declines only a null argument, and so is the native's body as well.
+    template <auto Function>
+    in_class& add_leaf(const char* name, const char* descriptor) {
+      return add_leaf(name, descriptor, shortcut_of<Function>, leaf_thunk_of<Function>);
+    }
+
+    /// For methods whose names follow a scheme: `family` is asked about each method of the class.
+    [[gnu::noinline]] in_class& add_family(implementation (*family)(const method&)) {
+      entries_.push_back({{}, {}, {}, {}, family});
+      return *this;
+    }
+
     [[gnu::noinline]] in_class& add_intrinsic(const char* name, const char* descriptor, intrinsic op) {
       entries_.push_back({name, descriptor, {}, {.op = op}});
       return *this;
     }
 
    private:
+    [[gnu::noinline]] in_class& add_leaf(const char* name, const char* descriptor, shortcut_function shortcut,
+                                         decltype(native_function::thunk) thunk) {
+      entries_.push_back({name, descriptor, {}, {{thunk, reinterpret_cast<void*>(shortcut)}, shortcut}});
+      return *this;
+    }
+
     std::vector<entry>& entries_;
   };
 
@@ -108,17 +134,21 @@ class native_table {
     const auto found = classes_.find(target.owner->name);
     if (found == classes_.end()) return result;
     for (const entry& each : found->second) {
-      if (each.name != target.name) continue;
-      if (each.body.native.thunk != nullptr && target.is_native() && fits(each.kinds, target))
-        result.native = each.body.native;
-      if (each.descriptor != target.descriptor) continue;
-      if (each.body.shortcut != nullptr) result.shortcut = each.body.shortcut;
-      if (each.body.op != intrinsic::none) result.op = each.body.op;
+      if (each.family == nullptr && !matches(each, target)) continue;
+      const implementation body = each.family != nullptr ? each.family(target) : each.body;
+      if (body.native.thunk != nullptr && target.is_native()) result.native = body.native;
+      if (body.shortcut != nullptr) result.shortcut = body.shortcut;
+      if (body.op != intrinsic::none) result.op = body.op;
     }
     return result;
   }
 
  private:
+  static bool matches(const entry& candidate, const method& target) {
+    if (candidate.name != target.name) return false;
+    return candidate.descriptor.empty() ? fits(candidate.kinds, target) : candidate.descriptor == target.descriptor;
+  }
+
   static bool fits(std::string_view kinds, const method& target) {
     if (kinds.empty()) return target.result_kind == 'V';
     std::string erased = "(";

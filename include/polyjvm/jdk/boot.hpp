@@ -1,0 +1,189 @@
+// Starting the class library, running a program's `main`, and letting the host's threads in and out.
+//
+// Each function is given a thread that is running.
+#pragma once
+
+#include "polyjvm/jdk/java_home.hpp"
+#include "polyjvm/jdk/lang/thread_life.hpp"
+#include "polyjvm/jdk/lang/values.hpp"
+
+namespace polyjvm::jdk {
+
+/// What the name given to `run_main` is. The values are LauncherHelper's.
+enum class launch_mode : std::uint8_t { main_class = 1, jar, module, source_file };
+
+namespace detail {
+
+/// Nothing can be allocated before these exist.
+[[gnu::cold]] inline void create_basic_types(thread& self) {
+  runtime& vm = self.vm;
+  for (const char* name : {"java/lang/Object", "java/lang/Class", "java/lang/Cloneable", "java/lang/String",
+                           "java/lang/ClassLoader", "java/lang/Module", "java/lang/ref/Reference"}) {
+    link(self, boot_class(self, name));
+  }
+  for (std::size_t index = 0; const char kind : classfile::primitive_kinds) {
+    java_class& type = vm.classes.make_primitive(kind);
+    type.loader = &vm.loaders.boot();
+    type.is_permanent = true;
+    vm.known.primitives[index++] = &type;
+    complete_special_type(self, type, nullptr);
+  }
+  vm.known.object_array = &array_of(self, *vm.known.object);
+  vm.known.byte_array = &array_of(self, vm.known.primitive('B'));
+}
+
+/// A Thread's constructor inherits from the current thread, which here is the new Thread itself.
+[[gnu::cold]] inline ref become_java_thread(thread& self, std::string_view name, bool is_daemon) {
+  constexpr std::int32_t normal_priority = 5;
+  const java_class& type = initialised_class(self, "java/lang/Thread");
+  const ref current = new_object(self, type);
+  current.set(offsets_of(self).thread_priority, normal_priority);
+  current.set(offsets_of(self).thread_daemon, is_daemon);
+  lang::pair_thread(self, current);
+  const ref text = new_string(self, name);
+  call_method(self, method_named(type, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+              {current, ref{self, *library_of(self).main_thread_group}, text});
+  return current;
+}
+
+[[gnu::cold]] inline void create_main_thread(thread& self) {
+  const ref system = construct(self, "java/lang/ThreadGroup", "()V");
+  const ref main =
+      construct(self, "java/lang/ThreadGroup", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                {nullptr, system, new_string(self, std::string_view{"main"})});
+  *library_of(self).main_thread_group = main.value();
+  become_java_thread(self, "main", false);
+}
+
+/// The class's initialiser writes zeros, so this comes after it, and before Unsafe reads them.
+[[gnu::cold]] inline void set_unsafe_constants(thread& self) {
+  const java_class& constants = initialised_class(self, "jdk/internal/misc/UnsafeConstants");
+  set_static(self, constants, "ADDRESS_SIZE0", static_cast<std::int32_t>(sizeof(void*)));
+  set_static(self, constants, "PAGE_SIZE", static_cast<std::int32_t>(page_size()));
+  set_static(self, constants, "BIG_ENDIAN", std::endian::native == std::endian::big);
+  set_static(self, constants, "UNALIGNED_ACCESS", true);
+}
+
+/// These are needed just when there is no memory or stack left to initialise their classes.
+[[gnu::cold]] inline void prepare_resource_errors(thread& self) {
+  const ref message = new_string(self, std::string_view{"Java heap space"});
+  self.vm.spare_out_of_memory_error =
+      construct(self, errors::out_of_memory, "(Ljava/lang/String;)V", {message}).value();
+  initialised_class(self, errors::stack_overflow);
+}
+
+[[gnu::cold]] inline void start_library(thread& self) {
+  create_basic_types(self);
+  set_unsafe_constants(self);
+  for (const char* name : {"java/lang/String", "java/lang/System", "java/lang/Class"}) initialised_class(self, name);
+  create_main_thread(self);
+  for (const char* name : {"java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"}) {
+    initialised_class(self, name);
+  }
+  call_static(self, "java/lang/System", "initPhase1", "()V");
+  prepare_resource_errors(self);
+  // The library prints the cause, on standard output as `java` does.
+  if (call_static<std::int32_t>(self, "java/lang/System", "initPhase2", "(ZZ)I", {false, false}) != 0) {
+    throw std::runtime_error{"the boot layer of modules could not be made"};
+  }
+  call_static(self, "java/lang/System", "initPhase3", "()V");
+}
+
+/// Text from the command line, which is in the locale's encoding.
+inline ref platform_string(thread& self, std::string_view text) {
+  if (classfile::is_ascii(text)) return new_string(self, text);
+  const ref bytes = new_byte_array(self, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+  return call_static<ref>(self, "sun/launcher/LauncherHelper", "makePlatformString", "(Z[B)Ljava/lang/String;",
+                          {true, bytes});
+}
+
+[[gnu::cold]] inline void call_main(thread& self, launch_mode mode, std::string_view name,
+                                    std::span<const std::string> arguments) {
+  const ref main_class = call_static<ref>(self, "sun/launcher/LauncherHelper", "checkAndLoadMain",
+                                          "(ZILjava/lang/String;)Ljava/lang/Class;",
+                                          {true, static_cast<std::int32_t>(mode), platform_string(self, name)});
+  const ref values = new_array_of(self, "java/lang/String", arguments.size());
+  for (std::int32_t index = 0; const std::string& each : arguments) values.set_at(index++, platform_string(self, each));
+  initialise(self, main_class.as_class());
+  call_method(self, method_named(main_class.as_class(), "main", "([Ljava/lang/String;)V"), {values});
+}
+
+inline void await_other_threads(thread& self) {
+  thread_list& threads = self.vm.threads;
+  const auto holds_up_exit = [&](const auto& each) { return each.get() != &self && !each->is_daemon; };
+  while_blocked(self, [&] {
+    threads.wait_until([&] { return threads.exit_status() || std::ranges::none_of(threads.all(), holds_up_exit); });
+  });
+}
+
+}  // namespace detail
+
+/// The thread becomes Java's main thread. Throws `std::runtime_error` with the cause.
+[[gnu::cold]] inline void boot(thread& main) {
+  const handle_scope scope{main};
+  if (const ref failure = catch_java(main, [&] { detail::start_library(main); })) {
+    throw std::runtime_error{"the class library failed to start: " + describe_exception(main, failure)};
+  }
+}
+
+/// Gives a thread of the host a Thread in the main group.
+[[gnu::cold]] inline void attach(thread& self, std::string_view name, bool daemon) {
+  const handle_scope scope{self};
+  try {
+    const ref current = detail::become_java_thread(self, name, daemon);
+    call_on(self, "add", "(Ljava/lang/Thread;)V", {ref{self, *library_of(self).main_thread_group}, current});
+  } catch (...) {
+    lang::unpair_thread(self, lang::status::terminated);
+    throw;
+  }
+}
+
+/// Ends the Thread that `boot` or `attach` made, if it is still alive. After a halt no Java code runs for that.
+[[gnu::cold]] inline void detach(thread& self) {
+  const handle_scope scope{self};
+  try {
+    if (self.java_thread != reference::null && !self.vm.threads.exit_status()) lang::finish_thread(self, nullptr);
+  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): only the pairing is left to undo
+  }
+  lang::unpair_thread(self, lang::status::terminated);
+}
+
+/// Waits for the threads that are not daemons, runs the shutdown hooks and halts the VM. Returns the exit status, which
+/// is `status` unless the program has chosen one.
+[[gnu::cold]] inline int shut_down(thread& self, int status) {
+  const handle_scope scope{self};
+  try {
+    detach(self);
+    detail::await_other_threads(self);
+    catch_java(self, [&] {
+      attach(self, "DestroyJavaVM", false);
+      call_static(self, "java/lang/Shutdown", "shutdown", "()V");
+    });
+  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the program has exited by itself
+  }
+  self.vm.threads.halt(status);
+  detach(self);
+  return self.vm.threads.exit_status().value_or(status);
+}
+
+/// Runs a program as `java` does, up to the halt of the VM, and returns its exit status.
+[[gnu::cold]] inline int run_main(thread& self, launch_mode mode, std::string_view name,
+                                  std::span<const std::string> arguments) {
+  int status = 0;
+  try {
+    const handle_scope scope{self};
+    const ref uncaught = catch_java(self, [&] { detail::call_main(self, mode, name, arguments); });
+    status = uncaught ? 1 : 0;
+    lang::finish_thread(self, uncaught);
+  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the program has exited by itself
+  }
+  return shut_down(self, status);
+}
+
+/// Starts the thread that runs Java's handler for a signal. `self` is attached.
+[[gnu::cold]] inline void dispatch_signal(thread& self, int signal) {
+  const handle_scope scope{self};
+  catch_java(self, [&] { call_static(self, "jdk/internal/misc/Signal", "dispatch", "(I)V", {signal}); });
+}
+
+}  // namespace polyjvm::jdk

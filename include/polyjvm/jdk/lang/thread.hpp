@@ -1,0 +1,113 @@
+// java.lang.Thread.
+#pragma once
+
+#include "polyjvm/jdk/lang/stack_trace.hpp"
+#include "polyjvm/jdk/lang/thread_life.hpp"
+
+namespace polyjvm::jdk::lang {
+
+inline bool is_interrupted(const thread& self) {
+  return thread_field<bool>(self, offsets_of(self).thread_interrupted).load();
+}
+
+inline void throw_if_interrupted(const thread& self, const char* message) {
+  if (thread_field<bool>(self, offsets_of(self).thread_interrupted).exchange(false)) {
+    throw_java(errors::interrupted, {message});
+  }
+}
+
+/// Even the longest wait with a timeout counts as a timed one.
+inline constexpr deadline latest_timeout = never - std::chrono::years{1};
+
+inline deadline deadline_in_milliseconds(std::int64_t milliseconds) {
+  if (milliseconds < 0) throw_java(errors::illegal_argument, {"timeout value is negative"});
+  return std::min(deadline_after(std::chrono::milliseconds{milliseconds}), latest_timeout);
+}
+
+/// Waits until the thread is interrupted, the deadline passes or, if it `takes_permit`, it is unparked.
+[[gnu::noinline]] inline void pause(thread& self, deadline until, bool takes_permit) {
+  store_status(self, until == never ? status::waiting : status::timed_waiting);
+  park_until(self, [&] { return (takes_permit && self.has_permit.exchange(false)) || is_interrupted(self); }, until);
+  store_status(self, status::runnable);
+}
+
+inline void sleep(thread& self, std::int64_t milliseconds) {
+  pause(self, deadline_in_milliseconds(milliseconds), false);
+  throw_if_interrupted(self, "sleep interrupted");
+}
+
+inline void unpark(thread& self, ref java_thread) {
+  if (!java_thread) return;
+  if_alive(self, java_thread, [](thread& target) {
+    target.has_permit = true;
+    target.parker.wake();
+  });
+}
+
+inline reference current_thread(thread& self) { return self.java_thread; }
+
+inline ref all_threads(thread& self) {
+  std::vector<ref> alive;
+  self.vm.threads.locked([&] {
+    for (const auto& each : self.vm.threads.all()) {
+      if (each->java_thread != reference::null) alive.emplace_back(self, each->java_thread);
+    }
+  });
+  const ref result = new_array_of(self, "java/lang/Thread", alive.size());
+  for (std::int32_t index = 0; const ref each : alive) result.set_at(index++, each);
+  return result;
+}
+
+/// A thread that is not alive gets null.
+[[gnu::cold]] inline ref dump_threads(thread& self, ref threads) {
+  std::vector<std::optional<captured_stack>> stacks(static_cast<std::size_t>(threads.length()));
+  self.vm.threads.at_safepoint(self, [&] {
+    for (std::int32_t index = 0; auto& stack : stacks) {
+      const ref each = threads.at(index++);
+      const thread* owner = each ? each.get<thread*>(offsets_of(self).thread_address) : nullptr;
+      if (owner != nullptr) stack = capture_stack(self, *owner, nullptr);
+    }
+  });
+  const ref result = new_array_of(self, "[Ljava/lang/StackTraceElement;", stacks.size());
+  for (std::int32_t index = 0; const auto& stack : stacks) {
+    result.set_at(index++, stack ? stack_trace_of(self, *stack) : ref{});
+  }
+  return result;
+}
+
+[[noreturn, gnu::cold]] inline void refuse_asynchronous_control() {
+  throw_java(errors::unsupported_operation, {"this VM cannot stop, suspend or resume another thread"});
+}
+
+inline void stop(thread& self, this_ref target, ref throwable) {
+  if (target.value() == self.java_thread) throw_object(self, throwable);
+  if (target.get<thread*>(offsets_of(self).thread_address) != nullptr) refuse_asynchronous_control();
+}
+
+[[gnu::cold]] inline void bind_thread(native_table& natives) {
+  natives.in("java/lang/Thread")
+      .add_empty("registerNatives")
+      .add_empty("clearInterruptEvent")
+      .add_empty("setPriority0")
+      .add_empty("setNativeName")
+      .add_leaf<current_thread>("currentThread", "()Ljava/lang/Thread;")
+      .add_intrinsic("currentThread", "()Ljava/lang/Thread;", intrinsic::current_thread)
+      .add("start0", start_thread)
+      .add("sleep", sleep)
+      .add(
+          "yield", +[](thread& self) { while_blocked(self, [] { std::this_thread::yield(); }); })
+      .add(
+          "interrupt0", +[](thread& self, this_ref target) { unpark(self, target); })
+      .add(
+          "isAlive", +[](thread& self,
+                         this_ref target) { return target.get<thread*>(offsets_of(self).thread_address) != nullptr; })
+      .add(
+          "holdsLock", +[](thread& self, ref target) { return monitor{self, target}.is_owned(); })
+      .add("getThreads", all_threads)
+      .add("dumpThreads", dump_threads)
+      .add("stop0", stop)
+      .add("suspend0", refuse_asynchronous_control)
+      .add("resume0", refuse_asynchronous_control);
+}
+
+}  // namespace polyjvm::jdk::lang

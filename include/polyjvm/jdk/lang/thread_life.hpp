@@ -1,0 +1,108 @@
+// Tying a java.lang.Thread to a thread of the VM, from its start to its end.
+#pragma once
+
+#include <cstdio>
+
+#include "polyjvm/jdk/library_state.hpp"
+#include "polyjvm/native/conversion.hpp"
+#include "polyjvm/runtime/initialisation.hpp"
+
+namespace polyjvm::jdk::lang {
+
+/// The bits of `Thread.threadStatus`.
+namespace status {
+inline constexpr std::int32_t unstarted = 0;
+inline constexpr std::int32_t alive = 0x1;
+inline constexpr std::int32_t terminated = 0x2;
+inline constexpr std::int32_t runnable = alive | 0x4;
+inline constexpr std::int32_t waiting = alive | 0x10;
+inline constexpr std::int32_t timed_waiting = alive | 0x20;
+inline constexpr std::int32_t blocked = alive | 0x400;
+}  // namespace status
+
+template <class T>
+std::atomic_ref<T> thread_field(const thread& owner, std::uint32_t offset) {
+  return atomic_at<T>(object::at(owner.base, owner.java_thread)->address(offset));
+}
+
+inline void store_status(const thread& owner, std::int32_t bits) {
+  if (owner.java_thread == reference::null) return;
+  thread_field<std::int32_t>(owner, offsets_of(owner).thread_status).store(bits, std::memory_order_release);
+}
+
+/// From here on the Thread is alive.
+inline void pair_thread(thread& owner, ref java_thread) {
+  const bool is_daemon = java_thread.get<bool>(offsets_of(owner).thread_daemon);
+  owner.vm.threads.locked([&] {
+    owner.java_thread = java_thread.value();
+    owner.is_daemon = is_daemon;
+    thread_field<thread*>(owner, offsets_of(owner).thread_address) = &owner;
+  });
+  store_status(owner, status::runnable);
+}
+
+inline void unpair_thread(thread& owner, std::int32_t last_status) {
+  if (owner.java_thread == reference::null) return;
+  store_status(owner, last_status);
+  owner.vm.threads.locked([&] {
+    thread_field<thread*>(owner, offsets_of(owner).thread_address) = nullptr;
+    owner.java_thread = reference::null;
+  });
+}
+
+/// Runs `action` on the VM's thread if the Thread is alive, and keeps that from ending meanwhile.
+inline void if_alive(thread& self, ref java_thread, function_ref<void(thread&)> action) {
+  self.vm.threads.locked([&] {
+    if (auto* target = java_thread.get<thread*>(offsets_of(self).thread_address)) action(*target);
+  });
+}
+
+/// Calls a method that Thread itself declares, whatever a subclass has of that name. Returns what it throws.
+[[gnu::noinline]] inline ref try_thread_method(thread& self, std::string_view name, std::string_view descriptor,
+                                               arguments values) {
+  return catch_java(
+      self, [&] { call_method(self, method_named(boot_class(self, "java/lang/Thread"), name, descriptor), values); });
+}
+
+/// Reports what the thread threw, if anything, and wakes those that join it.
+inline void finish_thread(thread& self, ref uncaught) {
+  const ref current{self, self.java_thread};
+  if (uncaught) {
+    const ref second =
+        try_thread_method(self, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", {current, uncaught});
+    if (second) {
+      ::dprintf(STDERR_FILENO, "\nException: %s thrown from the UncaughtExceptionHandler\n",
+                second.type().external_name().c_str());
+    }
+  }
+  try_thread_method(self, "exit", "()V", {current});
+  synchronized(self, current, [&] {
+    unpair_thread(self, status::terminated);
+    monitor{self, current}.notify(true);
+  });
+}
+
+inline void run_thread(thread& self) {
+  const scope_exit if_halted{[&] { unpair_thread(self, status::terminated); }};
+  const handle_scope scope{self};
+  finish_thread(self, catch_java(self, [&] { call_on(self, "run", "()V", {ref{self, self.java_thread}}); }));
+}
+
+inline void start_thread(thread& self, this_ref java_thread) {
+  const auto stack_size = std::max<std::int64_t>(0, java_thread.get<std::int64_t>(offsets_of(self).thread_stack_size));
+  thread* created = nullptr;
+  try {
+    created = &self.vm.add_thread(static_cast<std::size_t>(stack_size));
+    pair_thread(*created, java_thread);
+    self.vm.threads.start(*created, [created] { run_thread(*created); });
+  } catch (const std::exception&) {
+    if (created != nullptr) {
+      unpair_thread(*created, status::unstarted);
+      self.vm.threads.remove(*created);
+    }
+    throw_java(errors::out_of_memory,
+               {"unable to create native thread: possibly out of memory or process/resource limits reached"});
+  }
+}
+
+}  // namespace polyjvm::jdk::lang

@@ -1,0 +1,190 @@
+// OpenJDK's class library, as the runtime sees it.
+#pragma once
+
+#include "polyjvm/jdk/invoke/linkage.hpp"
+#include "polyjvm/jdk/invoke/natives.hpp"
+#include "polyjvm/jdk/java_home.hpp"
+#include "polyjvm/jdk/lang_natives.hpp"
+#include "polyjvm/jdk/layout.hpp"
+#include "polyjvm/jdk/reflect/natives.hpp"
+#include "polyjvm/support/linkage.hpp"
+
+#ifndef POLYJVM_SEPARATE_CORE
+#include "polyjvm/jdk/system_natives.hpp"
+#endif
+
+namespace polyjvm::jdk {
+
+#ifdef POLYJVM_SEPARATE_CORE
+void bind_system_natives(native_table& natives);
+#endif
+
+class library final : public library_state {
+ public:
+  /// Finds the JDK and becomes the VM's class library. Throws `std::runtime_error` if there is no usable one.
+  [[gnu::cold]] explicit library(runtime& vm) : library_state(with_java_home(vm)), vm_(vm) {
+    vm.newest_class_version = class_version();
+    bind_language_natives(natives_);
+    bind_reflection_natives(natives_);
+    bind_invoke_natives(natives_);
+    bind_system_natives(natives_);
+    vm.library = this;
+  }
+
+  /// The natives and shortcuts of the JDK's own classes.
+  const native_table& natives() const { return natives_; }
+
+  /// Asked about the native methods of all other classes. Set it before the boot.
+  std::function<native_function(const method&)> find_host_native;
+
+  java_class* load_boot_class(thread& self, std::string_view name) override {
+    auto bytes = image.find_class("java.base", name);
+    if (const module_record* other = bytes ? nullptr : boot_module_of(self, classfile::package_of(name))) {
+      bytes = image.find_class(other->name, name);
+    }
+    if (!bytes) return nullptr;
+    return &define_class(self, {.bytes = *bytes, .name = name, .is_in_image = true, .is_trusted = true});
+  }
+
+  std::span<const classfile::signature> injected_fields(std::string_view class_name) override {
+    const auto core = injected_core_fields(class_name);
+    return core.empty() ? invoke::injected_fields(class_name) : core;
+  }
+
+  void class_created(thread& self, java_class& type, const class_source& source) override {
+    object& mirror = *type.mirror();
+    if (type.is_array()) {
+      mirror.set(offsets.class_component, reference_to(type.component->mirror()));
+    } else if (source.loader) {
+      check_privileges(type, source);
+    } else if (source.is_in_image) {
+      note_boot_class(self, type);
+      invoke::class_created(self, type);
+    }
+    const reference module = module_graph{self}.object_for(type);
+    if (module != reference::null) mirror.set(offsets.class_module, module);
+    if (source.protection_domain) ref{self, type}.set("protectionDomain", source.protection_domain);
+    if (source.class_data) ref{self, type}.set("classData", source.class_data);
+    if (vm_.settings.verbose_class && !source.bytes.empty()) report_loading(self, type, source);
+  }
+
+  void retain_class(thread& self, ref loader, java_class& type) override {
+    const java_class& loaders = boot_class(self, "java/lang/ClassLoader");
+    call_method(self, method_named(loaders, "addClass", "(Ljava/lang/Class;)V"), {loader, type});
+  }
+
+  bool is_parallel_capable(ref loader) override {
+    return loader.get<reference>(offsets.loader_lock_map) != reference::null;
+  }
+
+  bool is_exempt_from_checks(const java_class& superclass) override {
+    return extends_boot_class(superclass, "jdk/internal/reflect/MagicAccessorImpl");
+  }
+
+  void check_module_access(thread& self, const java_class& from, const java_class& to) override {
+    jdk::check_module_access(self, from, to);
+  }
+
+  bool same_module(const java_class& one, const java_class& other) override {
+    return one.mirror()->follow(offsets.class_module) == other.mirror()->follow(offsets.class_module);
+  }
+
+  ref resolve_constant(thread& self, java_class& caller, std::uint16_t index) override {
+    return invoke::resolve_constant(self, caller, index);
+  }
+
+  linked_call link_call_site(thread& self, java_class& caller, std::uint16_t index) override {
+    return invoke::link_call_site(self, caller, index);
+  }
+
+  linked_call link_polymorphic(thread& self, java_class& caller, const method& declared,
+                               std::string_view descriptor) override {
+    return invoke::link_polymorphic(self, caller, declared, descriptor);
+  }
+
+  implementation implementation_of(const method& target) override {
+    if (!is_jdk_class(*target.owner)) {
+      return {.native = target.is_native() && find_host_native ? find_host_native(target) : native_function{}};
+    }
+    const intrinsic op = invoke::intrinsic_of(target);
+    return op != intrinsic::none ? implementation{.op = op} : natives_.find(target);
+  }
+
+  /// Reflection refuses to write to hidden classes and records. A call site's target is final in name only.
+  bool trusts_final_fields(const java_class& owner) override {
+    if (owner.is_hidden) return true;
+    if (is_boot_class(owner) && owner.package() == "java/lang/invoke") return owner.name != "java/lang/invoke/CallSite";
+    return owner.is_final() && extends_boot_class(owner, "java/lang/Record") && owner.file.find_attribute("Record");
+  }
+
+  /// JLS 17.5.4
+  bool is_constant(const field& static_final) override {
+    const std::string_view name = static_final.name;
+    return static_final.owner->name != "java/lang/System" || (name != "in" && name != "out" && name != "err");
+  }
+
+  void register_finalizer(thread& self, ref target) override {
+    call_static(self, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", {target});
+  }
+
+  void references_pending() override {
+    vm_.threads.locked([&] {
+      if (reference_handler != nullptr) reference_handler->parker.wake();
+    });
+  }
+
+  void set_thread_status(thread& self, thread_status status) override {
+    static constexpr std::array bits{lang::status::runnable, lang::status::blocked, lang::status::waiting,
+                                     lang::status::timed_waiting};
+    lang::store_status(self, bits[static_cast<std::size_t>(status)]);
+  }
+
+ private:
+  static runtime& with_java_home(runtime& vm) {
+    vm.settings.java_home = find_java_home(vm.settings);
+    return vm;
+  }
+
+  /// That of the JDK's own class files.
+  [[gnu::cold]] std::uint16_t class_version() const {
+    constexpr int oldest_release = 17;
+    const auto root = image.find_class("java.base", "java/lang/Object");
+    if (!root || root->size() < 8) throw std::runtime_error{image.path() + " has no java.lang.Object"};
+    const std::uint16_t version = classfile::reader{root->subspan(6)}.u2();
+    if (lang::release_of(version) < oldest_release) {
+      throw std::runtime_error{concat({vm_.settings.java_home, " is a JDK ", lang::release_of(version), ", but JDK ",
+                                       oldest_release, " is needed"})};
+    }
+    return version;
+  }
+
+  bool is_jdk_class(const java_class& type) const {
+    return image.contains(type.name.data()) && record_of(type).is_trusted;
+  }
+
+  /// Two things that the runtime relies on: only the JDK defines classes in java.*, or classes that skip the checks.
+  static void check_privileges(const java_class& type, const class_source& source) {
+    if (type.name.starts_with("java/") && !misc::is_platform_loader(source.loader.raw())) {
+      throw_java("java/lang/SecurityException", {"Prohibited package name: ", classfile::dotted(type.package())});
+    }
+    if (source.is_trusted && !source.is_in_image &&
+        !extends_boot_class(source.loader.type(), "jdk/internal/reflect/DelegatingClassLoader")) {
+      throw_java(errors::illegal_access,
+                 {"class ", type.external_name(), " cannot access its superclass ", type.super->external_name()});
+    }
+  }
+
+  [[gnu::cold, gnu::noinline]] static void report_loading(thread& self, const java_class& type,
+                                                          const class_source& source) {
+    const std::string& module = module_graph{self}.module_of(type).name;
+    const std::string origin = source.is_in_image ? concat({"jrt:/", module.empty() ? "java.base" : module.c_str()})
+                               : source.loader ? "instance of " + source.loader.type().external_name()
+                                                  : "the bootstrap loader";
+    ::dprintf(STDOUT_FILENO, "[info][class,load] %s source: %s\n", type.external_name().c_str(), origin.c_str());
+  }
+
+  runtime& vm_;
+  native_table natives_;
+};
+
+}  // namespace polyjvm::jdk

@@ -1,0 +1,103 @@
+// What the library asks about the VM itself.
+#pragma once
+
+#include "polyjvm/jdk/lang/system.hpp"
+#include "polyjvm/jdk/misc/native_memory.hpp"
+
+namespace polyjvm::jdk::misc {
+
+inline bool is_platform_loader(const object& loader) {
+  return extends_boot_class(loader.type(), "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+}
+
+/// The nanoseconds since `seconds` after the epoch, or -1 if that is too far away.
+inline std::int64_t nano_time_adjustment(std::int64_t seconds) {
+  constexpr std::int64_t farthest = std::int64_t{1} << 32;
+  const std::int64_t now = lang::time_in<std::chrono::system_clock, std::chrono::nanoseconds>();
+  const std::int64_t now_seconds = now / std::nano::den;
+  if (seconds <= now_seconds - farthest || seconds >= now_seconds + farthest) return -1;
+  return now - seconds * std::nano::den;
+}
+
+inline ref latest_user_defined_loader(thread& self) {
+  const object* found = nullptr;
+  self.vm.executor->walk_frames(self, [&](const frame_info& frame) {
+    const java_class& owner = *frame.running.owner;
+    const object* loader = object::at(self.base, loader_of(owner).object);
+    const bool is_accessor = extends_boot_class(owner, "jdk/internal/reflect/MagicAccessorImpl");
+    if (loader != nullptr && !is_platform_loader(*loader) && !is_accessor) found = loader;
+    return found == nullptr;
+  });
+  return {self, found};
+}
+
+/// The scope is marked as closing, so no new access starts. This waits for those that are under way.
+[[gnu::cold]] inline bool close_scope(thread& self, ref /*scope*/, ref /*error*/) {
+  for (bool is_in_use = true; is_in_use;) {
+    while_blocked(self, [] { std::this_thread::yield(); });
+    self.vm.threads.at_safepoint(self, [&] {
+      is_in_use = false;
+      for (const auto& each : self.vm.threads.all()) {
+        self.vm.executor->walk_frames(*each, [&](const frame_info& frame) {
+          is_in_use = is_in_use || (frame.running.owner->name == "jdk/internal/misc/ScopedMemoryAccess" &&
+                                    frame.running.name.ends_with("Internal"));
+          return !is_in_use;
+        });
+      }
+    });
+  }
+  return true;
+}
+
+/// The library can write to a counter, but no tool reads it.
+inline ref create_counter(thread& self, ref /*name*/, std::int32_t /*variability*/, std::int32_t /*units*/,
+                          std::int64_t value) {
+  void* counter = state_of<native_memory>(self.vm).resize(nullptr, sizeof value);
+  if (counter == nullptr) throw std::bad_alloc{};
+  store(counter, value);
+  return direct_buffer_over(self, counter, sizeof value);
+}
+
+/// The library maps any other image itself.
+inline ref mapped_image(thread& self, ref path) {
+  const image& own = library_of(self).image;
+  return text_of(self, path) == own.path() ? direct_buffer_over(self, own.bytes().data(), own.bytes().size()) : ref{};
+}
+
+[[gnu::cold]] inline void bind_vm(native_table& natives) {
+  constexpr auto never_so = +[] { return false; };
+  natives.in("jdk/internal/misc/VM")
+      .add_empty("initialize")
+      .add_leaf<nano_time_adjustment>("getNanoTimeAdjustment", "(J)J")
+      .add("latestUserDefinedLoader0", latest_user_defined_loader)
+      .add(
+          "getRuntimeArguments", +[](thread& self) { return string_array_of(self, self.vm.settings.vm_arguments); })
+      .add(
+          "getuid", +[] { return std::int64_t{::getuid()}; })
+      .add(
+          "geteuid", +[] { return std::int64_t{::geteuid()}; })
+      .add(
+          "getgid", +[] { return std::int64_t{::getgid()}; })
+      .add("getegid", +[] { return std::int64_t{::getegid()}; });
+  // There is no archive of shared classes.
+  natives.in("jdk/internal/misc/CDS")
+      .add_empty("initializeFromArchive")
+      .add("isDumpingClassList0", never_so)
+      .add("isDumpingArchive0", never_so)
+      .add("isSharingEnabled0", never_so)
+      .add("getRandomSeedForDumping", +[] { return std::int64_t{0}; });
+  natives.in("jdk/internal/misc/ScopedMemoryAccess").add_empty("registerNatives").add("closeScope0", close_scope);
+  natives.in("jdk/internal/perf/Perf")
+      .add_empty("registerNatives")
+      .add("createLong", create_counter)
+      .add("highResCounter", lang::nano_time)
+      .add("highResFrequency", +[] { return std::int64_t{std::nano::den}; });
+  natives.in("jdk/internal/jimage/NativeImageBuffer").add("getNativeMap", mapped_image);
+  natives.in("jdk/internal/vm/VMSupport")
+      .add(
+          "initAgentProperties", +[](thread& /*self*/, ref properties) { return properties; })
+      .add("getVMTemporaryDirectory", +[](thread& self) { return new_string(self, std::string_view{"/tmp"}); });
+  natives.in("java/util/concurrent/atomic/AtomicLong").add("VMSupportsCS8", +[] { return true; });
+}
+
+}  // namespace polyjvm::jdk::misc
