@@ -16,14 +16,18 @@ unit_tests = [
 ]
 
 catch2 = dependency('catch2', required: get_option('tests'))
-if catch2.found() and unit_tests.length() > 0
-  unit_sources = ['support/catch_main.cpp']
+if catch2.found()
+  catch_main = declare_dependency(dependencies: catch2,
+    link_with: static_library('catch_main', 'support/catch_main.cpp',
+      dependencies: catch2, override_options: ['optimization=0']),
+  )
+  unit_sources = []
   foreach name : unit_tests
     unit_sources += f'unit/@name@.cpp'
   endforeach
   # These tests run for milliseconds, so optimising them would only lengthen the build.
   unit = executable('unit', unit_sources,
-    dependencies: [has_core ? polyjvm_core_dep : polyjvm_dep, catch2],
+    dependencies: [has_core ? polyjvm_core_dep : polyjvm_dep, catch_main],
     override_options: ['optimization=0'],
   )
   foreach name : unit_tests
@@ -63,3 +67,8 @@ if is_variable('custom_policy')
 endif
 
 subdir('structure')
+if has_launcher
+  subdir('embedding')
+  subdir('launcher')
+  subdir('misuse')
+endif

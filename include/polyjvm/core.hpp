@@ -1,6 +1,7 @@
 // The part of a VM that no policy affects, assembled: the runtime, the interpreter and the class library.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <stdexcept>
 #include <thread>
@@ -21,7 +22,6 @@ class core final : public embed::machine {
         vm_(completed(std::move(settings)), engine_->class_data_size),
         library_(vm_),
         interpreter_(vm_, *engine_) {
-    vm_.library = &library_;
     vm_.executor = &interpreter_;
   }
 
@@ -33,7 +33,7 @@ class core final : public embed::machine {
   void boot() override {
     main_thread_ = &adopt_host_thread();
     main_host_ = std::this_thread::get_id();
-    enter(*main_thread_, [&] { embed::with_host_exceptions(*main_thread_, [&] { jdk::boot(*main_thread_); }); });
+    enter(*main_thread_, [&] { jdk::boot(*main_thread_); });
   }
 
   embed::result_value call(const embed::static_call& request) override {
@@ -45,10 +45,11 @@ class core final : public embed::machine {
   void start(embed::program job) override {
     thread& main = vm_.add_thread();
     vm_.threads.start(main, [this, &main, job = std::move(job)] {
+      const scope_exit detach{[&] { jdk::detach(main); }};
       try {
         embed::with_host_exceptions(main, [&] { run(main, job); });
       } catch (const std::exception& error) {
-        vm_.threads.locked([&] { failure_ = concat({"the VM could not start: ", error.what()}); });
+        vm_.threads.locked([&] { failure_ = error.what(); });
         vm_.threads.halt(1);
       }
     });
@@ -56,9 +57,7 @@ class core final : public embed::machine {
 
   void deliver_signal(int number) override {
     try {
-      as_java_thread("Signal Dispatcher", [&](thread& self) {
-        embed::with_host_exceptions(self, [&] { jdk::dispatch_signal(self, number); });
-      });
+      as_java_thread("Signal Dispatcher", [&](thread& self) { jdk::dispatch_signal(self, number); });
     } catch (const std::exception&) {
       // With no memory left for a handler, the signal must still end the program. After a halt, this changes nothing.
       vm_.threads.halt(128 + number);
@@ -82,7 +81,6 @@ class core final : public embed::machine {
 
  private:
   static options completed(options settings) {
-    settings.java_home = jdk::find_java_home(settings);
     if (settings.max_heap == 0) settings.max_heap = memory_limit() / 4;
     settings.max_heap = heap_geometry{settings.max_heap}.limit;
     return settings;
@@ -114,14 +112,8 @@ class core final : public embed::machine {
     const scope_exit remove{[&] { vm_.threads.remove(self); }};
     enter(self, [&] {
       embed::with_host_exceptions(self, [&] { jdk::attach(self, name, true); });
-      std::exception_ptr failure;
-      try {
-        action(self);
-      } catch (const java_throwable&) {
-        failure = std::current_exception();
-      }
-      embed::with_host_exceptions(self, [&] { jdk::detach(self); });
-      if (failure) std::rethrow_exception(failure);
+      const scope_exit detach{[&] { jdk::detach(self); }};
+      action(self);
     });
   }
 
@@ -131,15 +123,10 @@ class core final : public embed::machine {
     if (job.prints_version_to != program::stream::none) {
       call_static(main, "java/lang/VersionProps", "print", "(Z)V", {job.prints_version_to == program::stream::error});
     }
-    switch (job.form) {
-      case program::kind::none: return main.vm.threads.halt(0);
-      case program::kind::main_class: jdk::run_main(main, jdk::launch_mode::main_class, job.name, job.arguments); break;
-      case program::kind::jar: jdk::run_main(main, jdk::launch_mode::jar, job.name, job.arguments); break;
-      case program::kind::module: jdk::run_main(main, jdk::launch_mode::module, job.name, job.arguments); break;
-      case program::kind::source_file:
-        jdk::run_main(main, jdk::launch_mode::source_file, job.name, job.arguments);
-        break;
-    }
+    if (job.form == program::kind::none) return main.vm.threads.halt(0);
+    static constexpr std::array modes{jdk::launch_mode::class_, jdk::launch_mode::jar, jdk::launch_mode::module,
+                                      jdk::launch_mode::source};
+    jdk::run_main(main, modes.at(static_cast<std::size_t>(job.form) - 1), job.name, job.arguments);
   }
 
   // In this order, so that the interpreter is destroyed before the runtime.

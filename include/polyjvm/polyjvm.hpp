@@ -8,4 +8,7 @@
 #include "polyjvm/dispatch/vtable.hpp"
 #include "polyjvm/dispatch/vtable_search.hpp"
 #include "polyjvm/launch.hpp"
+#include "polyjvm/loop/computed_goto.hpp"
+#include "polyjvm/loop/switch_case.hpp"
+#include "polyjvm/loop/tail_call.hpp"
 #include "polyjvm/vm.hpp"

@@ -12,9 +12,7 @@
 #include "polyjvm/embed/errors.hpp"
 #include "polyjvm/embed/typed_call.hpp"
 #include "polyjvm/interpreter/policy_engine.hpp"
-#include "polyjvm/loop/computed_goto.hpp"
-#include "polyjvm/loop/switch_case.hpp"
-#include "polyjvm/loop/tail_call.hpp"
+#include "polyjvm/loop/fastest.hpp"
 
 #ifndef POLYJVM_SEPARATE_CORE
 #include "polyjvm/core.hpp"

@@ -12,7 +12,7 @@ struct program {
   enum class stream : std::uint8_t { none, output, error };
 
   kind form = kind::none;
-  std::string name{};
+  std::string name{};  // for a source file, the module and class that run it
   std::vector<std::string> arguments{};
   stream prints_version_to = stream::none;
 };

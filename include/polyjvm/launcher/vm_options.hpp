@@ -155,10 +155,13 @@ inline bool is_ignored(std::string_view word) {
 }
 
 [[gnu::cold]] inline void apply_vm_option(command& result, std::string_view word) {
-  if (apply_own_option(result, word) || apply_java_option(result, word)) return;
-  if (is_one_of(word, "-javaagent:* -agentlib:* -agentpath:* -Xrun* -Xbootclasspath* --enable-preview")) {
+  // The bootstrap loader reads only the JDK's image, so a patch of its modules would have no effect.
+  if (is_one_of(word,
+                "-javaagent:* -agentlib:* -agentpath:* -Xrun* -Xbootclasspath* --enable-preview "
+                "--patch-module=java.* --patch-module=jdk.*")) {
     refuse({"the option ", word, " is not supported"});
   }
+  if (apply_own_option(result, word) || apply_java_option(result, word)) return;
   refuse({"unknown option ", word, "; --help lists the options"});
 }
 

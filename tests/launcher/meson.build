@@ -1,0 +1,5 @@
+foreach topic : ['options', 'errors', 'process']
+  test(topic, find_program('python3'), args: ['-B', '-m', 'unittest', f'test_@topic@'],
+    workdir: meson.current_source_dir(),
+    env: {'LAUNCHER': launcher.full_path()}, depends: launcher, timeout: 1800, suite: 'launcher')
+endforeach

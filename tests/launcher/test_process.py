@@ -1,0 +1,73 @@
+"""The launcher as a process: streams, exit statuses, signals and the native stack."""
+
+import signal
+import subprocess
+
+from fixture import AWKWARD, ENVIRONMENT, JAVA_HOME, LAUNCHER, TIMEOUT, LauncherCase, classes
+
+
+class Exits(LauncherCase):
+    def ending(self, *arguments: str) -> tuple[int, str]:
+        result = self.launch("-cp", classes(), "Probe", *arguments)
+        return result.returncode, result.stdout
+
+    def test_standard_input(self) -> None:
+        text = f"{AWKWARD}\n" * 20_000
+        self.assertEqual(self.launch("-cp", classes(), "Probe", "copy", stdin=text).stdout, text)
+
+    def test_exit_runs_hooks(self) -> None:
+        self.assertEqual(self.ending("exit", "42"), (42, "hook\n"))
+        self.assertEqual(self.ending("exit", "-1"), (255, "hook\n"))
+
+    def test_halt_runs_none(self) -> None:
+        self.assertEqual(self.ending("halt", "3"), (3, ""))
+
+    def test_uncaught_exception(self) -> None:
+        result = self.launch("-cp", classes(), "Probe", "throw")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r'thread "main" java.lang.IllegalStateException: on purpose\n\tat Probe.main')
+
+    def test_exit_waits_for_threads_but_not_for_daemons(self) -> None:
+        self.assertEqual(self.ending("outlive"), (0, "last\n"))
+
+
+class Signals(LauncherCase):
+    def ending(self, number: signal.Signals, *options: str,
+               inherited: signal.Handlers = signal.SIG_DFL) -> tuple[int, str]:
+        """Signals a program that waits for its input, which ends only if the signal is meant to be ignored."""
+        with subprocess.Popen([LAUNCHER, *options, "-cp", classes(), "Probe", "wait"], env=ENVIRONMENT, text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(number, inherited)) as child:
+            assert child.stdin and child.stdout
+            try:
+                self.assertEqual(child.stdout.readline(), "ready\n")
+                child.send_signal(number)
+                if inherited == signal.SIG_IGN:
+                    child.stdin.close()
+                return child.wait(TIMEOUT), child.stdout.read()
+            finally:
+                child.kill()
+
+    def test_a_request_to_stop_runs_hooks(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(number.name):
+                self.assertEqual(self.ending(number), (128 + number, "hook\n"))
+
+    def test_an_ignored_signal_stays_ignored(self) -> None:
+        self.assertEqual(self.ending(signal.SIGHUP, inherited=signal.SIG_IGN), (0, "hook\n"))
+
+    def test_xrs_leaves_signals_alone(self) -> None:
+        self.assertEqual(self.ending(signal.SIGTERM, "-Xrs"), (-signal.SIGTERM, ""))
+
+
+class NativeStack(LauncherCase):
+    def test_no_loop_grows_it(self) -> None:
+        """Above all `tail_call`, where a handler that made a plain call would still work, for a while."""
+        program = ["-cp", str(classes()), "Marathon"]
+        expected = subprocess.check_output([JAVA_HOME / "bin" / "java", *program], env=ENVIRONMENT, text=True)
+        small_stack = ["sh", "-c", 'ulimit -s 512 && exec "$@"', "sh"]  # in kilobytes; new threads get as much
+        for loop in self.policies("loop"):
+            for mode in ("literal", "baseline", "optimised"):
+                with self.subTest(loop=loop, translation=mode):
+                    output = self.lines(f"--loop={loop}", f"--translation={mode}", *program, through=small_stack)
+                    self.assertEqual(output, expected.splitlines())

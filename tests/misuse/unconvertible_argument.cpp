@@ -1,0 +1,6 @@
+// error: an argument is a Java primitive or a string
+#include <polyjvm/polyjvm.hpp>
+
+namespace pj = polyjvm;
+
+void use(pj::vm<>& vm) { vm.call("Main", "take", 1U); }
