@@ -1,7 +1,6 @@
 // java.io.UnixFileSystem, which does the work of java.io.File.
 #pragma once
 
-#include <dirent.h>
 #include <sys/statvfs.h>
 
 #include <climits>
@@ -10,6 +9,7 @@
 
 #include "polyjvm/jdk/os/descriptor_table.hpp"
 #include "polyjvm/jdk/os/java_values.hpp"
+#include "polyjvm/jdk/os/system_files.hpp"
 
 namespace polyjvm::jdk::io {
 
@@ -31,9 +31,7 @@ namespace polyjvm::jdk::io {
 /// Appends the names in `rest` to an absolute path, taking `.` and `..` by their spelling.
 inline std::string append_lexically(std::string path, std::string_view rest) {
   if (path == "/") path.clear();
-  while (!rest.empty()) {
-    const std::string_view name = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+  for (const std::string& name : os::split(rest, '/')) {
     if (name == ".." && !path.empty()) path.erase(path.rfind('/'));
     if (name != ".." && name != "." && !name.empty()) path += concat({"/", name});
   }
@@ -86,25 +84,9 @@ inline bool create_exclusively(thread& self, ref name) {
   return true;
 }
 
-/// The names in a directory, without `.` and `..`. False if it cannot be read.
-[[gnu::noinline]] inline bool list_directory(thread& self, const std::string& path, std::vector<std::string>& names) {
-  bool is_readable = false;
-  while_blocked(self, [&] {
-    DIR* directory = ::opendir(path.c_str());
-    is_readable = directory != nullptr;
-    if (!is_readable) return;
-    const scope_exit close{[&] { ::closedir(directory); }};
-    while (const dirent* entry = ::readdir(directory)) {
-      std::string name = entry->d_name;
-      if (name != "." && name != "..") names.push_back(std::move(name));
-    }
-  });
-  return is_readable;
-}
-
 inline ref list(thread& self, ref file) {
   std::vector<std::string> names;
-  return list_directory(self, path_of(self, file), names) ? os::new_strings(self, names) : nullptr;
+  return os::list_directory(self, path_of(self, file), names) ? os::new_strings(self, names) : nullptr;
 }
 
 inline bool rename(thread& self, ref from, ref to) {

@@ -187,6 +187,12 @@ inline file_kind kind_of(const struct stat& status) {
   return ends;
 }
 
+/// Closes a descriptor that has no data to flush. It throws nothing, so a destructor may call it.
+[[gnu::noinline]] inline void discard(thread& self, int number) {
+  const open_file file = descriptors(self).release(number);
+  if (file.is_owned) ::close(file.host);
+}
+
 [[gnu::noinline]] inline outcome close(thread& self, int number) {
   const open_file file = descriptors(self).release(number);
   if (!file.is_owned) return 0;

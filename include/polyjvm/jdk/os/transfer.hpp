@@ -132,19 +132,4 @@ inline std::span<iovec> advance(std::span<iovec> buffers, std::size_t size) {
   return size;
 }
 
-/// The content of a small file, such as those in /proc; empty if it cannot be read.
-[[gnu::noinline]] inline std::string read_file(thread& self, const std::string& path) {
-  std::string content;
-  while_blocked(self, [&] {
-    const int host = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (host < 0) return;
-    std::array<char, 4 * kibibyte> chunk;
-    for (ssize_t size = 0; (size = ::read(host, chunk.data(), chunk.size())) > 0;) {
-      content.append(chunk.data(), static_cast<std::size_t>(size));
-    }
-    ::close(host);
-  });
-  return content;
-}
-
 }  // namespace polyjvm::jdk::os
