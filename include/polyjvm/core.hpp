@@ -124,8 +124,8 @@ class core final : public embed::machine {
       call_static(main, "java/lang/VersionProps", "print", "(Z)V", {job.prints_version_to == program::stream::error});
     }
     if (job.form == program::kind::none) return main.vm.threads.halt(0);
-    static constexpr std::array modes{jdk::launch_mode::class_, jdk::launch_mode::jar, jdk::launch_mode::module,
-                                      jdk::launch_mode::source};
+    static constexpr std::array modes{jdk::launch_mode::main_class, jdk::launch_mode::jar, jdk::launch_mode::module,
+                                      jdk::launch_mode::source_file};
     jdk::run_main(main, modes.at(static_cast<std::size_t>(job.form) - 1), job.name, job.arguments);
   }
 

@@ -16,6 +16,8 @@ template <dispatch_policy Fallback>
 struct devirtualize : Fallback {
   using class_data = typename Fallback::class_data;
 
+  static constexpr bool binds_known_receivers = true;
+
   struct site_data : Fallback::site_data {
     std::atomic<bool> is_polymorphic;
     cache_entry first;
@@ -48,11 +50,13 @@ struct devirtualize : Fallback {
   }
 
   policy::prediction predict(const site_data& data, const call& site) {
-    search all{subtypes_, site};
-    if (all.agrees_below(*site.referenced) && all.target != nullptr) return {all.target};
-    const java_class* seen = data.first.receiver(site);
-    if (seen == nullptr || data.is_polymorphic.load(std::memory_order_relaxed)) return {};
-    return {target_of(*seen, site), seen};
+    const java_class* seen = data.is_polymorphic.load(std::memory_order_relaxed) ? nullptr : data.first.receiver(site);
+    // An interface call has to check its receiver anyway, and checking for one class is the cheapest way.
+    if (seen == nullptr || !site.referenced->is_interface()) {
+      search all{subtypes_, site};
+      if (all.agrees_below(*site.referenced) && all.target != nullptr) return {all.target};
+    }
+    return {seen != nullptr ? target_of(*seen, site) : nullptr, seen};
   }
 
  private:

@@ -37,11 +37,14 @@ struct policy {
   /// Runs for each linked class that is unloaded, before its data is destroyed.
   void unload(const java_class& /*type*/, auto& /*data*/) {}
 
-  /// Whether the interpreter may inline the target that `predict` names.
+  /// Whether the optimiser may bind a call without `select` when it knows the receiver's very class.
+  static constexpr bool binds_known_receivers = false;
+
+  /// A target that the optimiser may bind and inline.
   struct prediction {
     const method* target = nullptr;
     /// The target holds for this class, which the inlined code checks. If null, it holds for all linked classes, and
-    /// the interpreter asks again whenever a subtype of the referenced class is linked.
+    /// the interpreter undoes the binding when a later class selects another method.
     const java_class* receiver = nullptr;
   };
 

@@ -151,8 +151,6 @@ class class_space {
     for (const classfile::member& declared : type.file.methods) {
       method& each = *new (next++) method;
       fill(each, declared, type.file.pool);
-      // JVMS 4.6: the other flags of a class initialiser are ignored.
-      if (each.name == "<clinit>") each.flags = access::static_;
       const classfile::call_shape shape = classfile::shape_of(each.descriptor);
       each.owner = &type;
       each.argument_slots = static_cast<std::uint16_t>(shape.parameter_slots + (each.is_static() ? 0 : 1));

@@ -50,7 +50,7 @@ class executor {
   virtual void visit_frame_roots(thread& owner, root_visitor visit) = 0;
 
   /// Makes the methods callable, builds the policy's tables and marks the class as linked, unless it is already.
-  virtual void link(java_class& type) = 0;
+  virtual void link(thread& self, java_class& type) = 0;
   /// Makes callable a native method that the VM has made up and that no class lists.
   virtual void adopt(const method& made_up) = 0;
   virtual void unload(std::span<java_class* const> classes) = 0;

@@ -51,7 +51,7 @@ inline void constrain_overriders(runtime& vm, const java_class& type) {
     verify_methods(self, type);
     detail::constrain_overriders(self.vm, type);
   }
-  self.vm.executor->link(type);
+  self.vm.executor->link(self, type);
 }
 
 }  // namespace polyjvm

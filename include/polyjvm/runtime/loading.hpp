@@ -31,7 +31,7 @@ inline ref adopt_class(thread& self, java_class& type, const class_source& sourc
 /// Array and primitive types have nothing to verify or initialise.
 inline void complete_special_type(thread& self, java_class& type, ref loader) {
   adopt_class(self, type, {.loader = loader, .is_trusted = true});
-  self.vm.executor->link(type);
+  self.vm.executor->link(self, type);
   type.state = class_state::initialised;
 }
 
@@ -111,10 +111,10 @@ inline java_class& load_class_for(thread& self, java_class& user, std::string_vi
   return is_own_name ? user : load_class(self, loader_of(user), name);
 }
 
-/// The type that a field descriptor, or `V`, in `user`'s class file stands for.
+/// The type that a field descriptor, or `V`, in `user`'s class file stands for. That is never a hidden class.
 inline java_class& load_type_for(thread& self, java_class& user, std::string_view descriptor) {
   if (descriptor.size() == 1) return self.vm.known.primitive(descriptor[0]);
-  return load_class_for(self, user, classfile::class_name_of(descriptor));
+  return load_class(self, loader_of(user), classfile::class_name_of(descriptor));
 }
 
 }  // namespace polyjvm

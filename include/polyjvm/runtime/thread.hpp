@@ -71,6 +71,8 @@ struct thread {
   std::byte* frame = nullptr;
   slot result = 0;
   const void* trap_op = nullptr;
+  void* dispatch_policy = nullptr;
+  void* loop_state = nullptr;
 
   std::byte* base;  // of the region
   runtime& vm;
@@ -82,6 +84,7 @@ struct thread {
 
   mapping stack;
   const std::byte* native_stack_limit = nullptr;
+  std::size_t native_stack_reserve = 0;  // below the limit
   int errors_in_making = 0;
   std::vector<std::pair<const defining_loader*, std::string_view>> classes_in_loading;
 

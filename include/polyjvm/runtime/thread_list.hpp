@@ -61,7 +61,8 @@ class thread_list {
     std::size_t size = 0;
     ::pthread_attr_getstack(&attributes, &lowest, &size);
     ::pthread_attr_destroy(&attributes);
-    self.native_stack_limit = static_cast<std::byte*>(lowest) + std::min(size / 4, mebibyte);
+    self.native_stack_reserve = std::min(size / 4, mebibyte);
+    self.native_stack_limit = static_cast<std::byte*>(lowest) + self.native_stack_reserve;
   }
 
   void suspend(thread& self) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "polyjvm/runtime/loading.hpp"
-#include "polyjvm/verify/hierarchy.hpp"
+#include "polyjvm/verify/verifier.hpp"
 
 namespace polyjvm {
 
@@ -32,6 +32,9 @@ class loaded_hierarchy final : public verify::hierarchy {
   java_class& verified_;
 };
 
-inline void verify_methods(thread& self, java_class& type) { loaded_hierarchy hierarchy{self, type}; }
+inline void verify_methods(thread& self, java_class& type) {
+  loaded_hierarchy hierarchy{self, type};
+  verify::verify_class(type.file, hierarchy);
+}
 
 }  // namespace polyjvm

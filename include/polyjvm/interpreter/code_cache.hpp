@@ -1,0 +1,256 @@
+// Owns all translations: makes them, replaces hot ones, and takes back those that a new or unloaded class makes wrong.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <map>
+#include <mutex>
+
+#include "polyjvm/interpreter/translate/translator.hpp"
+
+namespace polyjvm::interpreter {
+
+/// One mutex guards the translations and the dispatch policy's cold members. Nothing that holds it reaches a safepoint.
+class code_cache {
+ public:
+  code_cache(runtime& vm, engine& policies)
+      : vm_(vm),
+        policies_(policies),
+        ops_(policies),
+        assembler_(ops_),
+        untranslated_{ops_.handler({family::always_trap, trap::translate}), 0, 0, 0} {}
+
+  const op_table& ops() const { return ops_; }
+  std::size_t call_op_size() const { return call_size(policies_.site_size); }
+
+  /// The entry of every method before its first call.
+  const op* untranslated() const { return &untranslated_; }
+
+  /// Returns the method's entry.
+  const op* translate(const method& source) {
+    const std::lock_guard lock{mutex_};
+    method_state& state = ensure_state(source);
+    if (state.baseline == nullptr) {
+      const tier level = vm_.settings.translation == translation_mode::literal ? tier::literal : tier::baseline;
+      const body code = decode_body(source);
+      state.layout = code.layout;
+      state.bytecode_size = std::ranges::max(code.steps, {}, &step::pc).pc + 1U;
+      state.baseline = &add_translation(source, code, level, thresholds(0));
+      source.entry.store(state.baseline->code.data(), std::memory_order_release);
+    }
+    return &state.baseline->op_at(0);
+  }
+
+  /// A counter of the method's baseline code has run out at `place`. Returns the op to go on with.
+  const op* heat_up(const method& source, const site& place) {
+    constexpr std::int32_t rounds_before_reentry = 8;
+    const std::lock_guard lock{mutex_};
+    method_state& state = state_of(source);
+    op& counter = state.baseline->op_at(place.offset);
+    if (state.optimised == nullptr) {
+      state.optimised = &add_translation(source, decoded_body(source), tier::optimised, {});
+      source.entry.store(state.optimised->code.data(), std::memory_order_release);
+    }
+    atomic_at<std::int32_t>(&counter.c) = rounds_before_reentry;
+    // Both tiers have the same frame at the head of a loop, so a running loop just moves over.
+    for (const site& each : state.optimised->sites) {
+      const bool is_same_loop =
+          place.kind == site_kind::block && each.kind == site_kind::block && each.scope == 0 && each.step == place.step;
+      if (is_same_loop) return &state.optimised->op_at(each.offset);
+    }
+    return &counter + 1;
+  }
+
+  /// Code that is left too often is made again, from the profile that the baseline code has gained meanwhile.
+  void count_deoptimisation(const method& source, translation& code) {
+    method_state& state = state_of(source);
+    const auto tolerated = static_cast<std::uint32_t>(thresholds(state.times_optimised).calls / 8 + 1);
+    if (code.deoptimisations.fetch_add(1, std::memory_order_relaxed) + 1 < tolerated) return;
+    const std::lock_guard lock{mutex_};
+    retire(code);
+  }
+
+  /// Turns an unresolved op into the bound one, and returns the word that runs that.
+  handler_word bind(translation& code, site& place, op& target, binding bound) {
+    const std::lock_guard lock{mutex_};
+    if (bound.site.resolved != nullptr) {
+      const shortcut_function shortcut =
+          bound.key.group == family::call_direct ? ensure_state(*bound.site.resolved).native.shortcut : nullptr;
+      bound.key = {shortcut != nullptr ? family::call_shortcut : bound.key.group, place.sources};
+      if (shortcut != nullptr) store(&bound.site.referenced, shortcut);
+    }
+    if (!place.has_operands) fill_operands(code, target, bound);
+    place.is_reached = place.has_operands = true;
+    const handler_word handler = ops_.handler(bound.key);
+    if (bound.is_lasting && target.handler == ops_.handler({family::always_trap, trap::resolve})) {
+      place.bound_as = bound.key.group;
+      target.publish(handler);
+    }
+    return handler;
+  }
+
+  void mark_reached(site& place) {
+    const std::lock_guard lock{mutex_};
+    place.is_reached = true;
+  }
+
+  void link(thread& self, java_class& type) {
+    std::unique_lock lock{mutex_};
+    if (type.is_linked()) return;
+    if (std::ranges::count(being_linked_, &type) == 0) {
+      for (const method& each : type.methods) each.entry.store(&untranslated_, std::memory_order_relaxed);
+      policies_.link(type);
+      if (check_assumptions(type)) being_linked_.push_back(&type);
+    }
+    if (!being_linked_.empty()) {
+      // A thread may be in the middle of a fused op, past the handler that now deoptimises. Let it finish before the
+      // class can have an instance.
+      if (std::ranges::count(being_linked_, &type) == 0) being_linked_.push_back(&type);
+      lock.unlock();
+      vm_.threads.at_safepoint(self, [] {});
+      lock.lock();
+      std::erase(being_linked_, &type);
+    }
+    if (!type.is_linked()) type.state = class_state::linked;
+  }
+
+  const call& indirect_site(const call& prototype) {
+    const std::lock_guard lock{mutex_};
+    std::vector<slot>& storage = indirect_sites_[{prototype.referenced, prototype.resolved}];
+    if (storage.empty()) {
+      storage.resize(policies_.site_size / sizeof(slot));
+      policies_.prepare(*new (storage.data()) call{prototype});
+    }
+    return *reinterpret_cast<const call*>(storage.data());
+  }
+
+  /// At a safepoint, or when the VM ends. The classes that stay are marked.
+  void unload(std::span<java_class* const> classes) {
+    const auto is_dead = [](const java_class* type) { return !type->is_marked; };
+    std::erase_if(indirect_sites_, [&](const auto& entry) { return is_dead(entry.first.first); });
+    for (auto& [key, storage] : indirect_sites_) policies_.forget(*reinterpret_cast<call*>(storage.data()));
+    for (const java_class* type : classes) dependents_.erase(type);
+    for (auto& [type, list] : dependents_) {
+      std::erase_if(list, [&](const dependent& each) {
+        return is_dead(each.code->scopes[0].running->owner) || is_dead(each.target->owner);
+      });
+    }
+    for (const java_class* type : vm_.classes.classes()) {
+      for (const method& each : type->methods) {
+        if (!is_dead(type) && each.interpreter_state != nullptr) forget_dead_classes(state_of(each));
+      }
+    }
+    std::vector<java_class*> linked{classes.begin(), classes.end()};
+    std::erase_if(linked, [](const java_class* type) { return !type->is_linked(); });
+    policies_.unload(linked);
+  }
+
+ private:
+  struct dependent : assumption {
+    translation* code;
+  };
+
+  /// They double with each attempt, so that a method that never settles does not spend its time being translated.
+  heat_thresholds thresholds(int times_optimised) const {
+    const int scale = 1 << std::min(times_optimised, 12);
+    switch (vm_.settings.translation) {
+      case translation_mode::optimised: return {500 * scale, 1000 * scale};
+      case translation_mode::eager: return {scale, scale};
+      default: return {};
+    }
+  }
+
+  method_state& ensure_state(const method& source) const {
+    if (source.interpreter_state != nullptr) return state_of(source);
+    auto state = std::make_unique<method_state>();
+    state->native = vm_.library->implementation_of(source);
+    if (vm_.settings.translation == translation_mode::literal) state->native.shortcut = nullptr;
+    source.interpreter_state = std::move(state);
+    return state_of(source);
+  }
+
+  translation& add_translation(const method& source, const body& code, tier level, heat_thresholds heat) {
+    auto made = std::make_unique<translation>();
+    translator work{vm_, policies_, assembler_, *made, level, heat};
+    work.run(source, code);
+    for (const assumption& each : work.assumptions()) dependents_[each.site.referenced].push_back({each, made.get()});
+    method_state& state = state_of(source);
+    state.frame_size = std::max(state.frame_size.load(), work.frame_size());
+    made->older = std::move(state.all);
+    state.all = std::move(made);
+    state.newest.store(state.all.get(), std::memory_order_release);
+    return *state.all;
+  }
+
+  void fill_operands(translation& code, op& target, const binding& bound) {
+    const bool is_call = bound.site.resolved != nullptr;
+    if (!is_call || bound.key.group == family::call_appended) target.c = bound.c;
+    if (!is_call) return;
+    site_of(target) = bound.site;
+    if (bound.key.group == family::call_appended) target.a += slot_size;
+    if (bound.key.group == family::call_virtual || bound.key.group == family::call_interface) {
+      policies_.prepare(*code.dispatch_sites.emplace_back(&site_of(target)));
+    }
+  }
+
+  /// New calls go to the baseline code again. Frames that run this code may go on.
+  void retire(translation& code) const {
+    const method& source = *code.scopes[0].running;
+    method_state& state = state_of(source);
+    if (state.optimised != &code) return;
+    state.optimised = nullptr;
+    const std::int32_t threshold = thresholds(state.times_optimised++).calls / 4;
+    for (const site& each : state.baseline->sites) {
+      op& counter = state.baseline->op_at(each.offset);
+      if (counter.handler == ops_.handler(family::count)) atomic_at<std::int32_t>(&counter.c) = threshold;
+    }
+    source.entry.store(state.baseline->code.data(), std::memory_order_release);
+  }
+
+  /// As `retire`, but frames leave the code at the next place that relies on anything.
+  void invalidate(translation& code) const {
+    retire(code);
+    for (const auto& [offset, handler] : std::exchange(code.fused_ops, {})) code.op_at(offset).publish(handler);
+    for (const site& each : code.sites) {
+      if (each.kind == site_kind::deoptimise)
+        code.op_at(each.offset).publish(ops_.handler({family::always_trap, trap::deoptimise}));
+    }
+  }
+
+  /// True if the new class has made some code invalid.
+  bool check_assumptions(const java_class& type) {
+    if (dependents_.empty() || (!type.is_array() && (type.is_abstract() || type.is_interface()))) return false;
+    std::size_t broken = 0;
+    for (const class_id super : type.supertypes) {
+      const auto found =
+          dependents_.find(offset_by<java_class>(vm_.classes.base(), static_cast<std::ptrdiff_t>(super)));
+      if (found == dependents_.end()) continue;
+      broken += std::erase_if(found->second, [&](const dependent& each) {
+        const bool is_broken = target_of(type, each.site) != each.target;
+        if (is_broken) invalidate(*each.code);
+        return is_broken;
+      });
+    }
+    return broken != 0;
+  }
+
+  void forget_dead_classes(const method_state& state) const {
+    for (translation* code = state.all.get(); code != nullptr; code = code->older.get()) {
+      if (std::erase_if(code->unloadable_classes, [](const java_class* type) { return !type->is_marked; }) != 0)
+        invalidate(*code);
+      std::erase_if(code->dispatch_sites, [](const call* each) { return !each->referenced->is_marked; });
+      for (call* each : code->dispatch_sites) policies_.forget(*each);
+    }
+  }
+
+  runtime& vm_;
+  engine& policies_;
+  op_table ops_;
+  assembler assembler_;
+  op untranslated_;
+  std::mutex mutex_;
+  std::vector<const java_class*> being_linked_;
+  boost::unordered_flat_map<const java_class*, std::vector<dependent>> dependents_;  // by the referenced class
+  std::map<std::pair<const java_class*, const method*>, std::vector<slot>> indirect_sites_;
+};
+
+}  // namespace polyjvm::interpreter

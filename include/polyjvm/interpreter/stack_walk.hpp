@@ -1,0 +1,122 @@
+// Walking a thread's frames, and finding the references in them.
+#pragma once
+
+#include "polyjvm/heap/roots.hpp"
+#include "polyjvm/interpreter/translate/inlining.hpp"
+
+namespace polyjvm::interpreter {
+
+/// The return address of a method that C++ has called: the end of a call op, and then `leave`.
+struct return_to_native {
+  call_tail tail{};  // the result goes to the start of the `entry_record`
+  op leave;
+};
+
+/// A physical frame, and what it is doing.
+struct frame_cursor {
+  /// In place of a trap, for a frame that waits for its Java callee.
+  static constexpr auto calling = static_cast<trap>(0xFF);
+
+  std::byte* frame;
+  const void* pc;  // in the op that it stands at
+  trap doing;
+
+  static frame_cursor top_of(const thread& owner) { return {owner.frame, owner.pc, static_cast<trap>(owner.trap)}; }
+
+  const method& running() const { return *header_of(frame).running; }
+  translation& code() const { return state_of(running()).translation_at(pc); }
+
+  /// Several sites can share an offset where steps have emitted nothing. The last one of the right kind is true of all.
+  site* place() const {
+    const site_kind wanted = doing == trap::entry  ? site_kind::entry
+                             : doing == trap::poll ? site_kind::block
+                                                   : site_kind::operation;
+    const std::span<site> candidates = code().sites_at(pc);
+    for (auto each = candidates.rbegin(); each != candidates.rend(); ++each) {
+      if (each->kind == wanted) return &*each;
+    }
+    return nullptr;
+  }
+
+  frame_cursor java_caller() const {
+    return {header_of(frame).caller, offset_by(header_of(frame).return_address, -1), calling};
+  }
+
+  /// Steps over any C++ code in between. The frame is null after the oldest.
+  frame_cursor caller(const return_to_native& exit) const {
+    if (header_of(frame).return_address != &exit.leave) return java_caller();
+    const auto& record = *reinterpret_cast<const entry_record*>(header_of(frame).caller);
+    return {record.frame, record.pc, static_cast<trap>(record.trap)};
+  }
+};
+
+/// One of the methods that are active in a physical frame.
+struct scope_cursor {
+  const translation& code;
+  const scope_record* record;
+  std::int32_t step;
+  std::uint16_t pc;
+
+  scope_cursor(const translation& code, const site& place)
+      : code(code), record(&code.scopes[place.scope]), step(place.step), pc(place.pc) {}
+
+  /// False at the method that the frame belongs to.
+  bool move_to_caller() {
+    if (record == code.scopes.data()) return false;
+    step = record->call_step;
+    pc = record->call_pc;
+    record = &code.scopes[record->caller];
+    return true;
+  }
+};
+
+namespace detail {
+
+/// The slots that hold references in the specification's machine, less those whose value is somewhere else. A callee's
+/// arguments are its own, and an exception empties the operand stack.
+inline std::vector<std::int32_t> reference_map(const translation& code, const site& place, trap doing) {
+  std::vector<std::int32_t> offsets;
+  std::vector<std::int32_t> deferred;
+  for (const deferred_value& each : place.deferred.of(code.deferred)) deferred.push_back(each.home);
+  scope_cursor at{code, place};
+  do {
+    const method& running = *at.record->running;
+    const body& steps = decoded_body(running);
+    std::optional<reference_flow>& flow = state_of(running).flow;
+    if (!flow) flow.emplace(running, steps);
+    const reference_flow::state holds = doing == trap::entry ? flow->at_entry() : flow->before(at.step);
+    const step& current = steps[at.step];
+    const std::int32_t depth =
+        doing == trap::throwing ? 0 : current.depth - (doing == frame_cursor::calling ? current.pops : 0);
+    for (std::int32_t index = 0; index < steps.layout.locals + depth; ++index) {
+      if (!holds[static_cast<std::size_t>(index)]) continue;
+      const bool is_local = index < steps.layout.locals;
+      offsets.push_back(at.record->frame +
+                        (is_local ? steps.layout.local(index) : steps.layout.stack(index - steps.layout.locals)));
+    }
+    for (const deferred_value& each : at.record->deferred.of(code.deferred)) deferred.push_back(each.home);
+    doing = frame_cursor::calling;
+  } while (at.move_to_caller());
+  std::erase_if(offsets, [&](std::int32_t offset) { return std::ranges::count(deferred, offset) != 0; });
+  return offsets;
+}
+
+}  // namespace detail
+
+/// Only at a safepoint.
+inline void visit_references(const frame_cursor& at, root_visitor visit) {
+  translation& code = at.code();
+  const site& place = *at.place();
+  const std::uint32_t variant = at.doing == trap::throwing ? 1 : at.doing == frame_cursor::calling ? 2 : 0;
+  const auto [map, is_new] =
+      code.reference_maps.try_emplace(static_cast<std::uint32_t>(&place - code.sites.data()) * 4 + variant);
+  if (is_new) map->second = detail::reference_map(code, place, at.doing);
+  for (const std::int32_t offset : map->second) visit(*offset_by<reference>(at.frame, offset));
+  scope_cursor scopes{code, place};
+  do {
+    reference mirror = reference_to(scopes.record->running->owner->mirror());  // a running method keeps its class
+    visit(mirror);
+  } while (scopes.move_to_caller());
+}
+
+}  // namespace polyjvm::interpreter

@@ -1,0 +1,110 @@
+// Translates the instructions that move values between constants, locals and the operand stack. Most emit nothing.
+#pragma once
+
+#include "polyjvm/interpreter/translate/emitter.hpp"
+
+namespace polyjvm::interpreter::translate {
+
+inline void small_constant(emitter& out, const step& each) {
+  const char kind = info(each.code).pushes[0];
+  switch (kind) {
+    case 'J': out.push_constant(kind, to_slot(std::int64_t{each.code - opcode::lconst_0})); break;
+    case 'F': out.push_constant(kind, to_slot(static_cast<float>(each.code - opcode::fconst_0))); break;
+    case 'D': out.push_constant(kind, to_slot(static_cast<double>(each.code - opcode::dconst_0))); break;
+    default: out.push_constant(kind, to_slot(each.operand)); break;
+  }
+}
+
+inline bool is_far(std::int32_t local) { return local >= frame_layout::most_near_locals; }
+
+inline void load_local(emitter& out, const step& each) {
+  if (is_far(each.operand)) {
+    out.emit(family::load_far, out.result_home(), 0, out.in->home_of_local(each.operand));
+    out.push_result(pushes_of(each) == 2 ? 'J' : 'I');
+  } else {
+    out.push(out.in->locals[static_cast<std::size_t>(each.operand)], pushes_of(each));
+  }
+}
+
+/// The stack may still stand for the value that is about to be overwritten.
+inline void before_assigning(emitter& out, std::int32_t home, std::size_t except_top) {
+  for (value& each : std::span{out.in->stack}.first(out.in->stack.size() - except_top)) {
+    if (each.is_in(home)) out.materialise(each);
+  }
+}
+
+inline void store_local(emitter& out, const step& each) {
+  scope& in = *out.in;
+  const std::int32_t home = in.home_of_local(each.operand);
+  if (is_far(each.operand)) {
+    out.emit(family::store_far, 0, out.in_slot(out.top(each.pops)), home);
+    return out.pop(each.pops);
+  }
+  before_assigning(out, home, each.pops);
+  value stored = out.top(each.pops);
+  out.pop(each.pops);
+  // After `dup`, the original is still on the stack. If it moves to the local, it can stand for that.
+  if (in.stack.size() >= each.pops && out.top(each.pops).is_in(out.top(each.pops).home) &&
+      stored.is_in(out.top(each.pops).home)) {
+    stored.home = stored.source;
+    out.top(each.pops).now_in(home);
+  }
+  out.move(stored, home);
+  stored.home = home;
+  stored.now_in(home);
+  in.locals[static_cast<std::size_t>(each.operand)] = stored;
+}
+
+inline void increment(emitter& out, const step& each) {
+  const std::int32_t home = out.in->home_of_local(each.operand);
+  const op_key add{family::add, value_type::i32, form::slot, form::immediate};
+  if (is_far(each.operand)) {
+    const std::int32_t scratch = out.result_home();
+    out.emit(family::load_far, scratch, 0, home);
+    out.emit(add, scratch, scratch, each.extra);
+    out.emit(family::store_far, 0, scratch, home);
+    return out.forget_accumulators();
+  }
+  before_assigning(out, home, 0);
+  out.emit(add, home, home, each.extra);
+  out.now_accumulated(home);
+  out.in->locals[static_cast<std::size_t>(each.operand)] = value::at(home);
+}
+
+/// `dup_x1` and its kin: copies the top `copied` slots to below the top `count`.
+inline void insert_copy(emitter& out, std::size_t count, std::size_t copied) {
+  std::vector<value>& stack = out.in->stack;
+  const std::size_t bottom = stack.size() - count;
+  const std::int32_t lowest = out.in->home_of_stack(bottom);
+  const auto is_affected = [&](const value& each) { return each.where == value::place::slot && each.source >= lowest; };
+  const auto relocate = [&](value each, std::size_t position) {
+    const std::int32_t home = out.in->home_of_stack(position);
+    if (is_affected(each)) {
+      out.copy(each, home);
+      each.now_in(home);
+    }
+    each.home = home;
+    return each;
+  };
+  stack.resize(stack.size() + copied);
+  for (std::size_t index = bottom + count; index-- > bottom;)
+    stack[index + copied] = relocate(stack[index], index + copied);
+  for (std::size_t index = 0; index < copied; ++index)
+    stack[bottom + index] = relocate(stack[bottom + count + index], bottom + index);
+}
+
+inline void shuffle(emitter& out, const step& each) {
+  const auto pushes = static_cast<std::size_t>(pushes_of(each));
+  if (each.code == opcode::dup || each.code == opcode::dup2) {
+    for (std::size_t index = 0; index < each.pops; ++index) out.push(out.top(each.pops));
+  } else if (each.code == opcode::swap) {
+    insert_copy(out, 2, 1);
+    out.pop(1);
+  } else if (pushes > 0) {
+    insert_copy(out, each.pops, pushes - each.pops);
+  } else {
+    out.pop(each.pops);
+  }
+}
+
+}  // namespace polyjvm::interpreter::translate

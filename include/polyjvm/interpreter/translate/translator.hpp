@@ -1,0 +1,302 @@
+// Translates one method from bytecode to ops, in a single pass over it and over the methods that it inlines.
+//
+// Baseline code resolves each call when it first runs, and so records which blocks have run and, in the policy's site
+// data, which receivers came. Optimised code is made from that profile. It has only the blocks that have run, and
+// leaves for the baseline code when one of its expectations fails; see `deoptimisation.hpp`.
+#pragma once
+
+#include "polyjvm/interpreter/ops/calls.hpp"
+#include "polyjvm/interpreter/translate/data_movement.hpp"
+#include "polyjvm/interpreter/translate/inlining.hpp"
+
+namespace polyjvm::interpreter {
+
+/// How many entries, or rounds of one loop, make a method hot. 0 leaves the counters out.
+struct heat_thresholds {
+  std::int32_t calls = 0;
+  std::int32_t rounds = 0;
+};
+
+class translator {
+ public:
+  translator(runtime& vm, engine& policies, assembler& code, translation& result, tier level, heat_thresholds heat)
+      : vm_(vm), policies_(policies), out_(code, result, level), flow_(out_), heat_(heat) {}
+
+  void run(const method& source, const body& code) {
+    out_.code.reset();
+    out_.result.scopes.push_back({&source});
+    scope root{source, code, out_.optimises() ? state_of(source).baseline : nullptr, nullptr, 0, 0};
+    for (std::int32_t index = 0; index < code.layout.arguments; ++index)
+      root.arguments.push_back(value::at(root.home_of_local(index)));
+    if (!source.is_static()) {
+      root.arguments[0].is_non_null = true;
+      root.arguments[0].type = source.owner->is_interface() ? nullptr : source.owner;
+    }
+    out_.in = &root;
+    prologue(source, code.layout);
+    translate_scope(root);
+    flow_.emit_exits();
+    out_.code.finish(out_.result, out_.optimises());
+    for (const std::uint32_t offset : dispatched_) {
+      policies_.prepare(*out_.result.dispatch_sites.emplace_back(&site_of(out_.result.op_at(offset))));
+    }
+  }
+
+  std::int32_t frame_size() const { return frame_size_; }
+  const std::vector<assumption>& assumptions() const { return assumptions_; }
+
+ private:
+  void prologue(const method& source, const frame_layout& layout) {
+    out_.add_site(site_kind::entry, false);
+    if (const shortcut_function shortcut = state_of(source).native.shortcut) {
+      out_.code.at<shortcut_function>(out_.emit(family::shortcut, 0, layout.local(0)) + sizeof(op)) = shortcut;
+    }
+    if (layout.far_size() != 0) out_.emit({family::always_trap, trap::extend_frame}, 0, 0, layout.far_size());
+    if (heat_.calls != 0 && !source.is_native()) count(site_kind::entry, heat_.calls);
+  }
+
+  void count(site_kind kind, std::int32_t threshold) {
+    if (out_.result.sites.back().offset != out_.code.position()) out_.add_site(kind, false);
+    out_.emit(family::count, 0, 0, threshold);
+  }
+
+  void translate_scope(scope& in) {
+    out_.in = &in;
+    frame_size_ = std::max(frame_size_, in.frame + in.code.layout.size());
+    in.locals = in.arguments;
+    while (std::ssize(in.locals) < std::min(in.code.layout.locals, frame_layout::most_near_locals)) {
+      in.locals.push_back(value::at(in.home_of_local(static_cast<std::int32_t>(in.locals.size()))));
+    }
+    in.stack.reserve(static_cast<std::size_t>(in.code.layout.depth) + 2);  // references to its values stay good
+    flow_.open(in);
+    while (in.next < in.code.size()) {
+      in.index = in.next++;
+      if (in.label_of(in.index) != label::none) {
+        flow_.start_block();
+        if (heat_.rounds != 0 && in.current().is_loop_head) count(site_kind::block, heat_.rounds);
+      }
+      if (out_.is_reachable) translate_step(in.current());
+    }
+    record_handlers(in);
+    out_.in = in.caller;
+  }
+
+  void record_handlers(scope& in) {
+    std::vector<translated_handler>& handlers = out_.result.handlers;
+    index_range& range = out_.result.scopes[in.number].handlers;
+    range.begin = static_cast<std::uint32_t>(handlers.size());
+    for (const handler_range& each : in.code.handlers) {
+      if (in.code[each.target].is_handler) handlers.push_back({each, out_.code.offset_of(in.label_of(each.target))});
+    }
+    range.end = static_cast<std::uint32_t>(handlers.size());
+  }
+
+  void translate_step(const step& each) {
+    using namespace translate;
+    const opcode code = each.code;
+    if (code == opcode::nop) return;
+    if (code <= opcode::sipush) return small_constant(out_, each);
+    if (is_load(code)) return load_local(out_, each);
+    if (is_store(code)) return store_local(out_, each);
+    if (is_invoke(code)) return out_.optimises() ? optimised_call(each) : unresolved_call(each);
+    if (is_conditional(code)) return flow_.branch();
+    if (is_return(code)) return leave();
+    if (is_shuffle(code)) return shuffle(out_, each);
+    if (code == opcode::iinc) return increment(out_, each);
+    if (in_range(code, opcode::lcmp, opcode::dcmpg)) return compare(each);
+    if (in_range(code, opcode::iadd, opcode::i2s)) return arithmetic(out_, each);
+    if (in_range(code, opcode::iaload, opcode::saload)) return array_load(out_, each);
+    if (in_range(code, opcode::iastore, opcode::sastore)) return array_store(out_, each);
+    switch (code) {
+      case opcode::goto_: return jump(each);
+      case opcode::tableswitch:
+      case opcode::lookupswitch: return flow_.switch_on(each);
+      case opcode::arraylength: return array_length(out_);
+      case opcode::multianewarray: return multi_array(out_, each);
+      case opcode::monitorenter: return consume_top(out_, family::monitor_enter);
+      case opcode::monitorexit: return consume_top(out_, family::monitor_exit);
+      case opcode::athrow:
+        consume_top(out_, {family::always_trap, trap::throwing});
+        out_.is_reachable = false;
+        return;
+      case native_body: return native();
+      default: return symbolic(out_, vm_, each);
+    }
+  }
+
+  void compare(const step& each) {
+    scope& in = *out_.in;
+    const step& test = in.code[in.index + 1];
+    const bool fuses =
+        out_.level != tier::literal && in_range(test.code, opcode::ifeq, opcode::ifle) && !test.is_target;
+    if (!fuses) return translate::arithmetic(out_, each);
+    in.next = std::max(in.next, ++in.index + 1);
+    flow_.branch(&each);
+  }
+
+  void jump(const step& each) {
+    scope& in = *out_.in;
+    if (const auto test = flow_.loop_test(in, in.index)) {
+      for (in.index = each.operand; in.index <= *test && out_.is_reachable; ++in.index) translate_step(in.current());
+    } else if (out_.optimises() && is_return(in.code[each.operand].code)) {
+      in.index = each.operand;
+      leave();
+    } else {
+      flow_.go_to(each.operand);
+    }
+  }
+
+  void leave() {
+    const scope& in = *out_.in;
+    const std::size_t slots = in.current().pops;
+    if (!record_of(*in.running.owner).is_trusted && slots == 1) translate::narrow(out_, in.running.result_kind);
+    if (in.caller != nullptr) return translate::leave_inlined(out_, flow_);
+    if (slots == 0) {
+      out_.emit(family::return_void);
+    } else {
+      value& returned = out_.top(slots);
+      const value_type type = slots == 2 ? value_type::i64 : value_type::i32;
+      const op_key key = out_.choose({family::return_value, value_type::i64}, {&returned, type, 32});
+      out_.emit(key, 0, 0, emitter::operand(returned));
+    }
+    out_.is_reachable = false;
+  }
+
+  void native() {
+    const scope& in = *out_.in;
+    const method_state& state = state_of(in.running);
+    out_.add_site(site_kind::operation);
+    if (state.forwards()) {
+      const auto target = static_cast<std::int32_t>(vm_.known.member_target);
+      const std::uint32_t offset = out_.emit({family::forward, state.native.op}, 0, in.home_of_local(0), target);
+      out_.code.at<ops::handle_offsets>(offset + sizeof(op)) = {vm_.known.handle_form, vm_.known.form_entry};
+      out_.is_reachable = false;
+      return;
+    }
+    out_.emit({family::always_trap, trap::native}, out_.result_home());
+    if (in.running.result_kind != 'V') out_.push_result(in.running.result_kind);
+  }
+
+  std::uint32_t emit_call(family kind, bool copies = true) {
+    return translate::emit_call(out_, kind, call_size(policies_.site_size), copies);
+  }
+
+  void unresolved_call(const step& each) {
+    emit_call(family::always_trap, !translate::may_be_appended(out_.in->running, each));
+  }
+
+  call& new_call(family kind, const call& site) { return site_of(out_.code.at<op>(emit_call(kind))) = site; }
+
+  void optimised_call(const step& each) {
+    const translation& baseline = *out_.in->profile;
+    const site& profile = *baseline.site_of_step(out_.in->index, site_kind::operation);
+    const op& model = baseline.op_at(profile.offset);
+    const call& site = site_of(model);
+    switch (profile.bound_as) {
+      case family::call_direct:
+      case family::call_shortcut: return bound_call(*site.resolved);
+      case family::call_appended: return appended_call(model);
+      case family::call_virtual:
+      case family::call_interface: return dispatched_call(profile.bound_as, site);
+      case family::call_private_interface: check_interface(*site.referenced); return bound_call(*site.resolved);
+      default: return profile.is_reached ? unresolved_call(each) : translate::deoptimise(out_);
+    }
+  }
+
+  void check_interface(const java_class& interface) {
+    const value& receiver = out_.top(out_.in->current().pops);
+    if (receiver.type == nullptr || !is_subtype(*receiver.type, interface))
+      translate::guard_receiver(out_, interface, type_test::table);
+  }
+
+  /// The policy alone decides whether a call may be bound.
+  void dispatched_call(family kind, const call& site) {
+    const value& receiver = out_.top(out_.in->current().pops);
+    const method* known =
+        policies_.binds_known_receivers && receiver.is_exact ? target_of(*receiver.type, site) : nullptr;
+    if (known != nullptr) return bound_call(*known);
+    const auto [target, expected] = policies_.predict(site);
+    if (target == nullptr ||
+        !(is_intrinsic(*target) || translate::is_worth_inlining(out_, *target) || expected == nullptr)) {
+      const std::uint32_t offset = emit_call(kind);
+      site_of(out_.code.at<op>(offset)) = site;
+      return dispatched_.push_back(offset);
+    }
+    if (expected != nullptr) {
+      note_use_of(*expected);
+      translate::guard_receiver(out_, *expected, type_test::exact);
+    } else {
+      // No op checks this. If it stops being true, the next op is replaced by one that deoptimises.
+      if (kind == family::call_interface) check_interface(*site.referenced);
+      out_.add_site(site_kind::deoptimise);
+      assumptions_.push_back({site, target});
+    }
+    bound_call(*target);
+  }
+
+  static bool is_intrinsic(const method& target) {
+    return target.interpreter_state != nullptr &&
+           (state_of(target).native.op != intrinsic::none || state_of(target).native.shortcut != nullptr);
+  }
+
+  void note_use_of(const java_class& type) {
+    if (!type.element_type().is_permanent && !std::ranges::count(out_.result.unloadable_classes, &type)) {
+      out_.result.unloadable_classes.push_back(&type);
+    }
+  }
+
+  void bound_call(const method& target) {
+    note_use_of(*target.owner);
+    const implementation native = is_intrinsic(target) ? state_of(target).native : implementation{};
+    if (translate::intrinsic_call(out_, vm_.known, native.op)) return;
+    if (native.shortcut != nullptr) {
+      store(&new_call(family::call_shortcut, {&target, nullptr}).referenced, native.shortcut);
+    } else if (translate::is_worth_inlining(out_, target)) {
+      inline_call(target);
+    } else {
+      new_call(family::call_direct, {&target, target.owner});
+    }
+  }
+
+  void appended_call(const op& model) {
+    const method& target = *site_of(model).resolved;
+    const std::int32_t appendix = out_.in->home_of_stack(out_.in->stack.size());
+    if (translate::is_worth_inlining(out_, target)) {
+      if (translate::has_receiver(out_.in->current())) out_.check_null_soon(out_.top(out_.in->current().pops));
+      out_.emit({family::get_field, value_type::i32, form::immediate}, appendix, 0, model.c);
+      out_.now_accumulated(appendix);
+      out_.push(value::at(appendix, 'L'));
+      return inline_call(target);
+    }
+    op& made = out_.code.at<op>(emit_call(family::call_appended, false));
+    made.a = static_cast<std::int16_t>(appendix + slot_size);
+    made.c = model.c;
+    site_of(made) = site_of(model);
+  }
+
+  void inline_call(const method& target) {
+    scope& caller = *out_.in;
+    if (!target.is_static()) out_.check_null_soon(out_.top(target.argument_slots));
+    const auto number = static_cast<std::uint16_t>(out_.result.scopes.size());
+    scope callee{target,
+                 decoded_body(target),
+                 state_of(target).baseline,
+                 &caller,
+                 number,
+                 caller.home_of_stack(caller.stack.size())};
+    translate::pass_arguments(out_, callee);
+    translate_scope(callee);
+    translate::take_result(out_, callee);
+  }
+
+  runtime& vm_;
+  engine& policies_;
+  emitter out_;
+  translate::control_flow flow_;
+  heat_thresholds heat_;
+  std::int32_t frame_size_ = 0;
+  std::vector<std::uint32_t> dispatched_;  // the call ops whose sites the policy must prepare
+  std::vector<assumption> assumptions_;
+};
+
+}  // namespace polyjvm::interpreter

@@ -1,0 +1,139 @@
+// Translated code, and what it takes to see the specification's machine in a frame that runs it.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
+#include <optional>
+
+#include "polyjvm/interpreter/translate/reference_flow.hpp"
+#include "polyjvm/runtime/implementation.hpp"
+
+namespace polyjvm::interpreter {
+
+/// A slot that does not hold its value, because the translator has folded a load or a constant into later operands.
+struct deferred_value {
+  std::int16_t home;
+  std::int16_t source;  // unless it is a constant
+  bool is_constant;
+  slot bits;
+};
+
+/// A part of one of a translation's vectors.
+struct index_range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  template <class T>
+  std::span<const T> of(const std::vector<T>& all) const {
+    return {all.data() + begin, all.data() + end};
+  }
+};
+
+/// The translated method, which is scope 0, or a method inlined in it.
+struct scope_record {
+  const method* running;
+  std::int32_t frame = 0;  // where its frame pointer would be
+  std::uint16_t caller = 0;
+  std::uint16_t call_pc = 0;
+  std::int32_t call_step = 0;
+  index_range deferred{};  // its arguments, and its caller's operand stack
+  index_range handlers{};
+};
+
+struct translated_handler : handler_range {
+  std::uint32_t offset;
+};
+
+enum class site_kind : std::uint8_t {
+  entry,
+  block,       // the start of a block: every slot of the innermost operand stack holds its value
+  operation,   // an op that can throw, call, or need help
+  deoptimise,  // the op here can be left for baseline code, which then repeats the step
+};
+
+/// A place in the code where the core may look at the frame.
+struct site {
+  std::uint32_t offset;
+  std::int32_t step;
+  std::uint16_t scope;
+  std::uint16_t pc;
+  site_kind kind;
+  // The profile that an op leaves when it starts unresolved.
+  bool is_unresolved : 1 = false;
+  bool is_reached : 1 = false;
+  bool has_operands : 1 = false;
+  family bound_as = family::leave;
+  std::uint8_t sources = 0;  // of a call
+  index_range deferred{};    // the innermost operand stack; left out if the op can only throw
+};
+
+struct translation {
+  std::vector<std::byte> code;
+  std::vector<site> sites;  // by offset; in baseline code also by step
+  std::vector<scope_record> scopes;
+  std::vector<deferred_value> deferred;
+  std::vector<translated_handler> handlers;
+  std::vector<call*> dispatch_sites;
+  std::unique_ptr<translation> older;
+  /// For each site that a collection has met: the slots that hold references.
+  boost::unordered_flat_map<std::uint32_t, std::vector<std::int32_t>> reference_maps;
+
+  // Of optimised code.
+  std::vector<std::pair<std::uint32_t, handler_word>> fused_ops;  // with their handlers when not fused
+  std::vector<const java_class*> unloadable_classes;              // that it names without keeping them alive
+  std::atomic<std::uint32_t> deoptimisations = 0;
+
+  op& op_at(std::uint32_t offset) const { return *offset_by<op>(code.data(), offset); }
+  std::uint32_t offset_of(const void* pc) const { return static_cast<std::uint32_t>(bytes_between(code.data(), pc)); }
+  bool contains(const void* pc) const { return static_cast<std::size_t>(bytes_between(code.data(), pc)) < code.size(); }
+
+  /// The sites of the op at or around `pc`.
+  std::span<site> sites_at(const void* pc) {
+    const auto end = std::ranges::upper_bound(sites, offset_of(pc), {}, &site::offset);
+    auto begin = end;
+    while (begin != sites.begin() && begin[-1].offset == end[-1].offset) --begin;
+    return {begin, end};
+  }
+
+  /// In baseline code: the last site of this kind for a step, or null.
+  const site* site_of_step(std::int32_t step, site_kind kind) const {
+    for (auto each = std::ranges::upper_bound(sites, step, {}, &site::step);
+         each != sites.begin() && (--each)->step == step;) {
+      if (each->kind == kind) return &*each;
+    }
+    return nullptr;
+  }
+};
+
+/// What the interpreter keeps for a method from its first call on. Guarded by the code cache's mutex, but a stack walk
+/// may follow `newest`, and a collection may use all.
+struct method_state final : attachment {
+  implementation native;
+  /// Code stays for as long as the method, since some frame may still be running it.
+  std::unique_ptr<translation> all;
+  std::atomic<translation*> newest = nullptr;
+  translation* baseline = nullptr;
+  translation* optimised = nullptr;          // while it is valid
+  std::atomic<std::int32_t> frame_size = 0;  // the largest of any translation
+  std::atomic<int> times_optimised = 0;
+
+  frame_layout layout{};
+  std::size_t bytecode_size = 0;
+  std::optional<body> decoded;
+  std::optional<reference_flow> flow;
+
+  translation& translation_at(const void* pc) const {
+    translation* each = newest.load(std::memory_order_acquire);
+    while (!each->contains(pc)) each = each->older.get();
+    return *each;
+  }
+
+  /// Whether the method only hands its frame on, so that no stack walk shows it.
+  bool forwards() const { return native.op >= intrinsic::invoke_basic && native.op <= intrinsic::link_to_virtual; }
+};
+
+inline method_state& state_of(const method& running) { return static_cast<method_state&>(*running.interpreter_state); }
+
+}  // namespace polyjvm::interpreter

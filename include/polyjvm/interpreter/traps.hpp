@@ -1,0 +1,188 @@
+// The slow paths of the ops.
+#pragma once
+
+#include <cmath>
+
+#include "polyjvm/interpreter/deoptimisation.hpp"
+#include "polyjvm/interpreter/unwinding.hpp"
+
+namespace polyjvm::interpreter {
+
+/// Serves one trap. It leaves in the thread the frame and op to go on with.
+class trap_handler {
+ public:
+  trap_handler(thread& self, code_cache& cache, const return_to_native& exit)
+      : self_(self), cache_(cache), exit_(exit), at_(frame_cursor::top_of(self)), op_(*offset_by<op>(self.pc, 0)) {}
+
+  handler_word serve() {
+    const handle_scope scope{self_};
+    // Most exceptions are made without a C++ exception, which costs microseconds.
+    if (const ref thrown = catch_java(self_, [&] { dispatch(); })) exception_ = thrown;
+    if (exception_ && has_left_java_) {
+      self_.pending = exception_.value();
+      self_.pc = &exit_.leave;
+    } else if (exception_) {
+      unwind(self_, exception_, exit_);
+    }
+    return next_handler_.value_or(static_cast<const op*>(self_.pc)->current_handler());
+  }
+
+ private:
+  void dispatch() {
+    switch (at_.doing) {
+      case trap::native: return call_native();
+      case trap::null_pointer: return fail(errors::null_pointer);
+      case trap::array_index:
+        return fail(errors::array_index, {"Index ", from_slot<std::int32_t>(self_.result), " out of bounds for length ",
+                                          object_in(op_.b).length()});
+      case trap::zero_divisor: return fail(errors::arithmetic, {"/ by zero"});
+      case trap::no_target: throw_selection_error(object_in(op_.b).type(), *from_slot<const call*>(self_.result));
+      case trap::throwing: return throw_operand();
+      case trap::entry: return enter();
+      case trap::poll: return poll();
+      case trap::translate: translate(); return;
+      case trap::resolve: return resolve();
+      case trap::hot: self_.pc = cache_.heat_up(at_.running(), at_.code().sites_at(at_.pc).back()); return;
+      case trap::deoptimise: return deoptimise(self_, cache_);
+      case trap::extend_frame: return extend_frame();
+      case trap::new_object: return finish(new_object(self_, class_operand()).value());
+      case trap::new_array:
+        return finish(new_array(self_, class_operand(), from_slot<std::int32_t>(self_.result)).value());
+      case trap::new_multi_array: return make_multi_array();
+      case trap::cast: return cast();
+      case trap::instance_of: return finish(is_subtype(object_in(op_.b).type(), class_operand()));
+      case trap::array_store: return store_element();
+      case trap::monitor_enter: monitor{self_, operand(op_.b)}.enter(); return advance();
+      case trap::monitor_exit: monitor{self_, operand(op_.b)}.exit(); return advance();
+      case trap::float_remainder: return finish(std::fmod(read<float>(op_.b), read<float>(op_.c)));
+      case trap::double_remainder: return finish(std::fmod(read<double>(op_.b), read<double>(op_.c)));
+    }
+  }
+
+  template <class T>
+  T read(std::int32_t offset) const {
+    return load<T>(at_.frame + offset);
+  }
+
+  ref operand(std::int32_t offset) const { return {self_, read<reference>(offset)}; }
+  object& object_in(std::int32_t offset) const { return *object::at(self_.base, read<reference>(offset)); }
+  java_class& class_operand() const { return *offset_by<java_class>(self_.base, op_.c); }
+
+  void advance() const { self_.pc = &op_ + 1; }
+
+  template <class T>
+  void finish(T result) const {
+    self_.result = to_slot(result);
+    store(at_.frame + op_.a, self_.result);
+    advance();
+  }
+
+  void fail(const char* type, text_pieces message = {}) {
+    self_.trap = static_cast<std::uint8_t>(trap::throwing);
+    exception_ = make_exception(self_, {type, concat(message)});
+  }
+
+  void throw_operand() {
+    exception_ = operand(op_.b);
+    if (!exception_) fail(errors::null_pointer);
+  }
+
+  /// The newest frame has not begun, so the error arises in its caller.
+  void refuse_call(const java_error& error) {
+    has_left_java_ = !pop_frame(self_, exit_);
+    exception_ = make_exception(self_, error);
+  }
+
+  bool translate() {
+    try {
+      self_.pc = cache_.translate(at_.running());
+      return true;
+    } catch (const java_error& error) {
+      refuse_call(error);
+    } catch (const std::bad_alloc&) {
+      refuse_call({errors::out_of_memory, "The VM is out of native memory"});
+    }
+    return false;
+  }
+
+  void enter() {
+    if (at_.frame > self_.stack_limit()) return refuse_call({errors::stack_overflow, ""});
+    if (at_.pc != cache_.untranslated() || translate()) self_.vm.threads.poll(self_);
+  }
+
+  /// Any jump gets here, but only the start of a loop has to be a place to stop at.
+  void poll() const {
+    const site* place = at_.place();
+    if (place != nullptr && place->offset == at_.code().offset_of(at_.pc)) self_.vm.threads.poll(self_);
+  }
+
+  /// Moves the arguments and the header up, to make room for the far locals below them.
+  void extend_frame() {
+    if (at_.frame + op_.c > self_.stack_limit()) return refuse_call({errors::stack_overflow, ""});
+    const std::size_t arguments = at_.running().argument_slots * sizeof(slot);
+    self_.frame = at_.frame + op_.c;
+    std::memmove(self_.frame - arguments, at_.frame - arguments, arguments + sizeof(frame_header));
+    advance();
+  }
+
+  /// The instruction that the op stands for. The one that loads a static synchronized method's class is in no bytecode.
+  std::pair<const method&, classfile::instruction> source() const {
+    const site& place = *at_.place();
+    const method& running = *at_.code().scopes[place.scope].running;
+    if (running.is_synchronized() && running.is_static() && place.step == 0)
+      return {running, {opcode::ldc, 0, running.owner->file.this_index}};
+    const classfile::code_attribute code{*running.attributes.find(running.owner->file.pool, "Code")};
+    return {running, classfile::decode_at(code.bytecode, place.pc)};
+  }
+
+  void resolve() {
+    const auto [running, instruction] = source();
+    const bool tests_type = instruction.code == opcode::checkcast || instruction.code == opcode::instanceof;
+    if (tests_type && read<reference>(op_.b) == reference::null) {  // JVMS 6.5: null needs no resolution
+      cache_.mark_reached(*at_.place());
+      return finish(0);
+    }
+    next_handler_ = cache_.bind(at_.code(), *at_.place(), op_, *binder{self_.vm, &self_, running, instruction}.bind());
+  }
+
+  void call_native() const {
+    const native_function& native = state_of(at_.running()).native.native;
+    if (native.thunk == nullptr) throw_java(errors::unsatisfied_link, {describe(at_.running())});
+    finish(native.thunk(self_, reinterpret_cast<const slot*>(at_.frame), native.callable));
+  }
+
+  void make_multi_array() const {
+    const auto [running, instruction] = source();
+    const java_class& type = resolve_class(self_, *running.owner, static_cast<std::uint16_t>(instruction.operand));
+    std::vector<std::int32_t> lengths;
+    for (int index = 0; index < instruction.extra; ++index)
+      lengths.push_back(read<std::int32_t>(op_.b + index * slot_size));
+    finish(new_multi_array(self_, type, lengths).value());
+  }
+
+  void cast() {
+    const java_class& type = object_in(op_.b).type();
+    if (is_subtype(type, class_operand())) return finish(read<reference>(op_.b));
+    fail(errors::class_cast,
+         {"class ", type.external_name(), " cannot be cast to class ", class_operand().external_name()});
+  }
+
+  void store_element() {
+    const java_class& type = object_in(op_.a).type();
+    if (!is_subtype(type, *object_in(op_.b).type().component)) return fail(errors::array_store, {type.external_name()});
+    store(self_.base + self_.result, read<reference>(op_.a));
+    region::mark_card(self_.base, self_.result);
+    advance();
+  }
+
+  thread& self_;
+  code_cache& cache_;
+  const return_to_native& exit_;
+  frame_cursor at_;
+  op& op_;
+  ref exception_;
+  bool has_left_java_ = false;
+  std::optional<handler_word> next_handler_;
+};
+
+}  // namespace polyjvm::interpreter
