@@ -1,6 +1,7 @@
 // OpenJDK's class library, as the runtime sees it.
 #pragma once
 
+#include "polyjvm/jdk/intrinsics/shortcuts.hpp"
 #include "polyjvm/jdk/invoke/linkage.hpp"
 #include "polyjvm/jdk/invoke/natives.hpp"
 #include "polyjvm/jdk/java_home.hpp"
@@ -28,6 +29,7 @@ class library final : public library_state {
     bind_reflection_natives(natives_);
     bind_invoke_natives(natives_);
     bind_system_natives(natives_);
+    bind_shortcuts(natives_);
     vm.library = this;
   }
 

@@ -79,10 +79,11 @@ inline std::string_view locale_name(const char* category) {
 
 /// `name` has the form `language[_country][.encoding][@modifier]`.
 [[gnu::cold]] inline void set_locale(const platform_properties& properties, const char* use, std::string_view name) {
+  if (name == "C" || name == "POSIX") name = "en_US";
   const std::string_view modifier = name.substr(std::min(name.find('@'), name.size()));
   name = name.substr(0, name.find_first_of(".@"));
   const std::string_view language = name.substr(0, name.find('_'));
-  properties.set({use, "_language"}, language == "C" || language == "POSIX" ? "en" : language);
+  properties.set({use, "_language"}, language == "C" ? "en" : language);
   properties.set({use, "_country"}, name.substr(std::min(language.size() + 1, name.size())));
   if (modifier == "@latin") properties.set({use, "_script"}, "Latn");
   if (modifier == "@cyrillic") properties.set({use, "_script"}, "Cyrl");

@@ -92,19 +92,7 @@ inline ref protection_domain_of(thread& self, const java_class& type) {
       .add("getSigners", detail::signers)
       .add("setSigners", detail::set_signers)
       .add(
-          "isArray", +[](this_ref mirror) { return mirror.as_class().is_array(); })
-      .add(
           "isHidden", +[](this_ref mirror) { return mirror.as_class().is_hidden; })
-      .add(
-          "isInterface", +[](this_ref mirror) { return mirror.as_class().is_interface(); })
-      .add(
-          "isPrimitive", +[](this_ref mirror) { return mirror.as_class().is_primitive(); })
-      .add(
-          "isInstance",
-          +[](this_ref mirror, ref value) { return value && is_subtype(value.type(), mirror.as_class()); })
-      .add(
-          "isAssignableFrom",
-          +[](this_ref mirror, ref other) { return is_subtype(other.as_class(), mirror.as_class()); })
       .add(
           "getInterfaces0",
           +[](thread& self, this_ref mirror) { return new_class_array(self, mirror.as_class().interfaces); })
