@@ -1,6 +1,7 @@
 // Allocation, and the choice of when to collect what and how large the generations are.
 #pragma once
 
+#include <chrono>
 #include <mutex>
 
 #include "polyjvm/heap/allocation_buffer.hpp"
@@ -42,6 +43,8 @@ class heap {
   /// All threads must stand still, with their buffers given up. `wanted` is the size that failed to be allocated.
   /// False if the live objects leave no room for it.
   bool collect(root_set& roots, collection_kind kind, std::size_t wanted) {
+    const auto start = std::chrono::steady_clock::now();
+    peak_used_ = usage().peak_used;
     if (kind == collection_kind::young) {
       collect_young(roots, eden_size_ / 2);
       const bool stress_is_due = stress_interval_ != 0 && young_collections_ % 32 == 0;
@@ -57,6 +60,7 @@ class heap {
       release_young_memory();
     }
     resize_eden();
+    (kind == collection_kind::young ? young_time_ : full_time_) += std::chrono::steady_clock::now() - start;
     return spaces_.old.used() + wanted <= old_limit();
   }
 
@@ -78,6 +82,9 @@ class heap {
     std::size_t limit;
     std::uint64_t young_collections;
     std::uint64_t full_collections;
+    std::chrono::nanoseconds young_time;
+    std::chrono::nanoseconds full_time;
+    std::size_t peak_used;
   };
 
   statistics usage() {
@@ -85,7 +92,19 @@ class heap {
     const std::size_t used =
         std::min(sizes_.limit, spaces_.old.used() + spaces_.survivors.used() + spaces_.eden.used());
     const std::size_t committed = std::clamp(old_budget_ + eden_size_, used, sizes_.limit);
-    return {used, committed, sizes_.limit, young_collections_, full_collections_};
+    return {used,
+            committed,
+            sizes_.limit,
+            young_collections_,
+            full_collections_,
+            young_time_,
+            full_time_,
+            std::max(peak_used_, used)};
+  }
+
+  void reset_peak_usage() {
+    const std::lock_guard lock{mutex_};
+    peak_used_ = 0;
   }
 
  private:
@@ -135,6 +154,9 @@ class heap {
   std::size_t old_budget_ = std::min(old_limit(), least_growth);
   std::uint64_t young_collections_ = 0;
   std::uint64_t full_collections_ = 0;
+  std::chrono::nanoseconds young_time_{};
+  std::chrono::nanoseconds full_time_{};
+  std::size_t peak_used_ = 0;
   std::mutex mutex_;
 };
 

@@ -4,7 +4,10 @@
 #include "polyjvm/jdk/io/console.hpp"
 #include "polyjvm/jdk/io/file_system.hpp"
 #include "polyjvm/jdk/io/streams.hpp"
+#include "polyjvm/jdk/management/memory.hpp"
 #include "polyjvm/jdk/management/operating_system.hpp"
+#include "polyjvm/jdk/management/threads.hpp"
+#include "polyjvm/jdk/management/virtual_machine.hpp"
 #include "polyjvm/jdk/net/inet_address.hpp"
 #include "polyjvm/jdk/net/network_interface.hpp"
 #include "polyjvm/jdk/net/socket_options.hpp"
@@ -55,6 +58,9 @@ POLYJVM_CORE void bind_system_natives(native_table& natives) {
   zip::bind_checksums(natives);
   zip::bind_compression(natives);
 
+  management::bind_virtual_machine(natives);
+  management::bind_memory(natives);
+  management::bind_threads(natives);
   management::bind_operating_system(natives);
 }
 

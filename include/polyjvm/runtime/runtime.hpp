@@ -57,6 +57,8 @@ struct runtime {
 
   std::uint16_t newest_class_version = 0xFFFF;
   reference spare_out_of_memory_error = reference::null;  // for when no new one can be made
+  const std::chrono::steady_clock::time_point start_time = std::chrono::steady_clock::now();
+  std::atomic<std::int64_t> classes_unloaded = 0;
   std::atomic<std::uint32_t> hashes_given = 0;
   std::atomic<std::uint64_t> hidden_classes_defined = 0;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <ctime>
 #include <deque>
 #include <string_view>
 #include <thread>
@@ -85,6 +86,7 @@ struct thread {
   mapping stack;
   const std::byte* native_stack_limit = nullptr;
   std::size_t native_stack_reserve = 0;  // below the limit
+  std::atomic<clockid_t> cpu_clock = 0;  // 0 until it has begun to run
   int errors_in_making = 0;
   std::vector<std::pair<const defining_loader*, std::string_view>> classes_in_loading;
 

@@ -20,9 +20,16 @@ namespace polyjvm {
 /// anywhere in the VM is held across a poll, an allocation or a call of Java code.
 class thread_list {
  public:
+  struct {
+    std::atomic<std::int64_t> added = 0;
+    std::atomic<int> peak = 0;
+  } counts;
+
   /// The new thread is blocked.
   thread& add(std::unique_ptr<thread> created) {
     const std::lock_guard lock{mutex_};
+    ++counts.added;
+    counts.peak = std::max(counts.peak.load(), static_cast<int>(threads_.size()) + 1);
     return *threads_.emplace_back(std::move(created));
   }
 
@@ -53,8 +60,9 @@ class thread_list {
     }};
   }
 
-  /// Notes the stack of the system thread that `self` runs on.
+  /// Notes the stack and the clock of the system thread that `self` runs on.
   static void measure_native_stack(thread& self) {
+    if (clockid_t clock = 0; ::pthread_getcpuclockid(::pthread_self(), &clock) == 0) self.cpu_clock = clock;
     pthread_attr_t attributes;
     if (::pthread_getattr_np(::pthread_self(), &attributes) != 0) return;
     void* lowest = nullptr;

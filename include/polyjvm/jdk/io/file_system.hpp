@@ -8,12 +8,14 @@
 #include <cstdlib>
 
 #include "polyjvm/jdk/os/descriptor_table.hpp"
-#include "polyjvm/jdk/os/java_values.hpp"
+#include "polyjvm/jdk/os/platform_text.hpp"
 #include "polyjvm/jdk/os/system_files.hpp"
 
 namespace polyjvm::jdk::io {
 
-[[gnu::noinline]] inline std::string path_of(thread& self, ref file) { return text_of(self, file.get<ref>("path")); }
+[[gnu::noinline]] inline std::string path_of(thread& self, ref file) {
+  return os::platform_text_of(self, file.get<ref>("path"));
+}
 
 /// All zeros for a file that cannot be reached.
 [[gnu::noinline]] inline struct stat status_of(thread& self, ref file) {
@@ -40,15 +42,16 @@ inline std::string append_lexically(std::string path, std::string_view rest) {
 
 /// Resolves the longest prefix that exists. The library passes only absolute paths.
 inline ref canonicalise(thread& self, ref name) {
-  const std::string path = text_of(self, name);
+  const std::string path = os::platform_text_of(self, name);
   std::array<char, PATH_MAX> resolved;
   for (std::size_t end = path.size(); end != 0 && end != std::string::npos; end = path.rfind('/', end - 1)) {
     const os::outcome result = os::call(self, ::realpath, path.substr(0, end).c_str(), resolved.data());
-    if (result >= 0) return new_string(self, append_lexically(resolved.data(), std::string_view{path}.substr(end)));
+    if (result >= 0)
+      return os::new_platform_string(self, append_lexically(resolved.data(), std::string_view{path}.substr(end)));
     if (result != -ENOENT && result != -ENOTDIR && result != -EACCES && end != path.size()) os::check(result);
     if (result == -ENAMETOOLONG) os::check(result);
   }
-  return new_string(self, append_lexically("/", path));
+  return os::new_platform_string(self, append_lexically("/", path));
 }
 
 inline int boolean_attributes(thread& self, ref file) {
@@ -78,7 +81,8 @@ inline bool set_permission(thread& self, ref file, int access, bool is_granted, 
 }
 
 inline bool create_exclusively(thread& self, ref name) {
-  const os::outcome number = os::open(self, AT_FDCWD, text_of(self, name).c_str(), O_RDWR | O_CREAT | O_EXCL);
+  const os::outcome number =
+      os::open(self, AT_FDCWD, os::platform_text_of(self, name).c_str(), O_RDWR | O_CREAT | O_EXCL);
   if (number == -EEXIST) return false;
   os::close(self, os::check_int(number));
   return true;
@@ -86,7 +90,7 @@ inline bool create_exclusively(thread& self, ref name) {
 
 inline ref list(thread& self, ref file) {
   std::vector<std::string> names;
-  return os::list_directory(self, path_of(self, file), names) ? os::new_strings(self, names) : nullptr;
+  return os::list_directory(self, path_of(self, file), names) ? os::new_platform_strings(self, names) : nullptr;
 }
 
 inline bool rename(thread& self, ref from, ref to) {
@@ -103,7 +107,7 @@ inline std::int64_t space(thread& self, ref file, int which) {
 }
 
 inline std::int64_t longest_name(thread& self, ref directory) {
-  const long limit = directory ? ::pathconf(text_of(self, directory).c_str(), _PC_NAME_MAX) : -1;
+  const long limit = directory ? ::pathconf(os::platform_text_of(self, directory).c_str(), _PC_NAME_MAX) : -1;
   return limit < 0 ? NAME_MAX : limit;
 }
 

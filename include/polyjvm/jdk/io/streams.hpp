@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "polyjvm/jdk/os/files.hpp"
-#include "polyjvm/jdk/os/java_values.hpp"
+#include "polyjvm/jdk/os/platform_text.hpp"
 #include "polyjvm/jdk/os/transfer.hpp"
 
 namespace polyjvm::jdk::io {
@@ -30,10 +30,10 @@ class staging_buffer {
 }
 
 [[gnu::noinline]] inline void open_stream(thread& self, ref stream, ref name, int flags) {
-  std::string path = text_of(self, name);
+  std::string path = os::platform_text_of(self, name);
   while (path.size() > 1 && path.back() == '/') path.pop_back();
   const auto fail = [&](os::outcome failure) {
-    throw_java("java/io/FileNotFoundException", {path, " (", os::error_text(failure), ")"});
+    throw_java("java/io/FileNotFoundException", {text_of(self, name), " (", os::error_text(failure), ")"});
   };
   const auto number = static_cast<int>(os::open(self, AT_FDCWD, path.c_str(), flags));
   if (number < 0) fail(number);

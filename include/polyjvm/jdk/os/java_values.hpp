@@ -48,11 +48,6 @@ struct descriptor {
   return result;
 }
 
-[[gnu::noinline]] inline ref new_strings(thread& self, std::span<const std::string> texts) {
-  return tabulate(self, "[Ljava/lang/String;", texts.size(),
-                  [&](std::size_t index) { return new_string(self, texts[index]); });
-}
-
 struct named_number {
   const char* name;
   std::int64_t value;

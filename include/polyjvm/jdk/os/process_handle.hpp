@@ -7,7 +7,7 @@
 #include <csignal>
 
 #include "polyjvm/jdk/os/accounts.hpp"
-#include "polyjvm/jdk/os/java_values.hpp"
+#include "polyjvm/jdk/os/platform_text.hpp"
 #include "polyjvm/jdk/os/system_files.hpp"
 #include "polyjvm/jdk/os/waiting.hpp"
 
@@ -99,7 +99,7 @@ inline void describe_process(thread& self, this_ref info, std::int64_t pid) {
   if (status.parent < 0) return;
   set_numbers(info, {{"startTime", status.start_time}, {"totalTime", status.cpu_time}});
   const auto set_text = [&](const char* name, const std::string& text) {
-    if (!text.empty()) info.set(name, new_string(self, text));
+    if (!text.empty()) info.set(name, new_platform_string(self, text));
   };
   const std::string directory = concat({"/proc/", pid, "/"});
   const auto owner = static_cast<int>(read_number(self, directory + "status", "\nUid:"));
@@ -111,7 +111,7 @@ inline void describe_process(thread& self, this_ref info, std::int64_t pid) {
   const std::string executable = read_link(self, directory + "exe");
   set_text("command", executable.empty() ? words[0] : executable);
   set_text("commandLine", replaced({command_line.data(), command_line.size() - 1}, '\0', ' '));
-  if (words.size() > 1) info.set("arguments", new_strings(self, std::span{words}.subspan(1)));
+  if (words.size() > 1) info.set("arguments", new_platform_strings(self, std::span{words}.subspan(1)));
 }
 
 [[gnu::cold]] inline void bind_process_handle(native_table& natives) {
