@@ -7,7 +7,6 @@ project('polyjvm', 'cpp',
 )
 
 cpp = meson.get_compiler('cpp')
-fs = import('fs')
 
 # range-v3 ships no pkg-config file, and finding it through CMake would make CMake a requirement.
 cpp.has_header('range/v3/version.hpp', required: true)
@@ -17,10 +16,7 @@ linked = [dependency('zlib'), dependency('threads')]
 polyjvm_dep = declare_dependency(include_directories: 'include', dependencies: [boost, linked])
 meson.override_dependency('polyjvm', polyjvm_dep)
 
-has_core = fs.exists('include/polyjvm/interpreter/interpreter.hpp') and fs.exists('include/polyjvm/jdk/library.hpp')
-if has_core
-  subdir('examples/core')
-endif
+subdir('examples/core')
 
 if meson.is_subproject()
   subdir_done()

@@ -27,7 +27,7 @@ if catch2.found()
   endforeach
   # These tests run for milliseconds, so optimising them would only lengthen the build.
   unit = executable('unit', unit_sources,
-    dependencies: [has_core ? polyjvm_core_dep : polyjvm_dep, catch_main],
+    dependencies: [polyjvm_core_dep, catch_main],
     override_options: ['optimization=0'],
   )
   foreach name : unit_tests
@@ -51,24 +51,17 @@ is_slow_build = get_option('b_sanitize') != 'none' or get_option('optimization')
 conformance_args = ['--cache', meson.project_build_root() / 'java', '--timeout-factor', is_slow_build ? '10' : '1']
 
 # The runner limits the time of each program, which leaves Meson no need to.
-if has_launcher
-  foreach name, args : conformance_runs
-    test(name, conformance, args: [conformance_args, '--launcher', launcher, args],
-      protocol: 'tap', timeout: 0, suite: 'conformance')
-  endforeach
-endif
-if is_variable('minimal')
-  test('minimal', conformance, args: [conformance_args, '--launcher', minimal, 'seeds'],
-    protocol: 'tap', timeout: 0, suite: 'examples')
-endif
-if is_variable('custom_policy')
-  test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch'],
-    protocol: 'tap', timeout: 0, suite: 'examples')
-endif
+foreach name, args : conformance_runs
+  test(name, conformance, args: [conformance_args, '--launcher', launcher, args],
+    protocol: 'tap', timeout: 0, suite: 'conformance')
+endforeach
+test('minimal', conformance, args: [conformance_args, '--launcher', minimal, 'seeds'],
+  protocol: 'tap', timeout: 0, suite: 'examples')
+test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch'],
+  protocol: 'tap', timeout: 0, suite: 'examples')
+test('embed_call', embed_call, timeout: 300, suite: 'examples')
 
 subdir('structure')
-if has_launcher
-  subdir('embedding')
-  subdir('launcher')
-  subdir('misuse')
-endif
+subdir('embedding')
+subdir('launcher')
+subdir('misuse')

@@ -25,15 +25,21 @@ namespace detail {
 template <class Policy, class Category>
 concept in_category = std::same_as<typename Policy::category, Category>;
 
+/// A class, so that the assertion fails once for a stranger and not once for each category.
+template <class Policy>
+struct known_policy {
+  static_assert(in_category<Policy, dispatch::policy> || in_category<Policy, loop::policy>,
+                "polyjvm: not a policy: derive it from dispatch::policy or loop::policy");
+};
+
 /// The one of `Policies` that is in the same category as `Default`, or else `Default`.
 template <class Default, class... Policies>
 constexpr auto pick_policy() {
   namespace hana = boost::hana;
+  (static_cast<void>(sizeof(known_policy<Policies>)), ...);
   constexpr auto is_rival = []<class Policy>(hana::basic_type<Policy>) {
     return hana::bool_c<in_category<Policy, typename Default::category>>;
   };
-  static_assert((... && (in_category<Policies, dispatch::policy> || in_category<Policies, loop::policy>)),
-                "polyjvm: not a policy: derive it from dispatch::policy or loop::policy");
   static_assert(hana::count_if(hana::tuple_t<Policies...>, is_rival).value <= 1,
                 "polyjvm: a VM takes at most one policy of each category");
   return hana::find_if(hana::tuple_t<Policies...>, is_rival).value_or(hana::type_c<Default>);
@@ -81,8 +87,11 @@ class vm {
   template <class Result = void, class... Arguments>
   Result call(std::string_view class_name, std::string_view method_name, const Arguments&... arguments) {
     static_assert(embed::result_type<Result>, "polyjvm: a result is void, a Java primitive or std::string");
-    static_assert((... && embed::argument_type<Arguments>), "polyjvm: an argument is a Java primitive or a string");
-    return embed::typed_call<Result>(*machine_, class_name, method_name, arguments...);
+    constexpr bool all_convert = (... && embed::argument_type<Arguments>);
+    static_assert(all_convert, "polyjvm: an argument is a Java primitive or a string");
+    if constexpr (embed::result_type<Result> && all_convert) {
+      return embed::typed_call<Result>(*machine_, class_name, method_name, arguments...);
+    }
   }
 
   /// The status that Java code has exited with, if it has.

@@ -62,14 +62,15 @@ class Options(LauncherCase):
         self.assertGreater(large, 8 * small)
 
     def test_assertions(self) -> None:
-        for options, expected in [
+        cases: list[tuple[list[str], str]] = [
             ([], "false false false"),
             (["-ea"], "true true false"),
             (["-ea", "-da:Helper"], "true false false"),
             (["-enableassertions:..."], "true true false"),
             (["-esa"], "false false true"),
             (["-ea:java.util..."], "false false true"),
-        ]:
+        ]
+        for options, expected in cases:
             with self.subTest(options):
                 statuses = self.probe(options, "assertions", "Probe", "Helper", "java.util.BitSet")
                 self.assertEqual(statuses, expected.split())

@@ -7,7 +7,5 @@ test('every header compiles alone', find_program('headers_alone.py'),
   is_parallel: false, timeout: 1800, suite: 'structure')
 test('two translation units link', find_program('link_twice.py'),
   args: [include_root, compiler], timeout: 600, suite: 'structure')
-if fs.exists('../../examples/embed_call.cpp')
-  test('subproject', find_program('subproject.sh'),
-    args: meson.project_source_root(), env: {'CXX': ' '.join(cpp.cmd_array())}, timeout: 900, suite: 'structure')
-endif
+test('subproject', find_program('subproject.sh'),
+  args: meson.project_source_root(), env: {'CXX': ' '.join(cpp.cmd_array())}, timeout: 900, suite: 'structure')

@@ -115,6 +115,7 @@ class module_graph {
   /// The class's Module. Null until `java.base` has been defined.
   reference object_for(const java_class& type) {
     const field_offsets& offsets = library_.offsets;
+    if (first_module(reference::null) == reference::null) return reference::null;
     const reference loader = loader_of(type).object;
     const module_record& record = module_of(type);
     if (!record.is_named()) {
