@@ -1,6 +1,18 @@
 """Each mistake gives a short message that names its cause, and a status of 1."""
 
-from fixture import AWKWARD, LauncherCase, classes
+import struct
+
+from fixture import AWKWARD, JAVA_HOME, LauncherCase, classes
+
+
+def image_of_object(release: int, compressed_size: int) -> bytes:
+    """A module image whose one resource is the first eight bytes of Object's class file."""
+    parts = [b"java.base", b"java/lang", b"Object", b"class"]
+    strings = b"\0" + b"\0".join(parts) + b"\0"
+    values = [*(strings.index(part) for part in parts), 0, compressed_size, 8]
+    location = b"".join(bytes([kind << 3, value]) for kind, value in enumerate(values, 1)) + b"\0"
+    index = struct.pack("=7IiI", 0xCAFEDADA, 0x10000, 0, 1, 1, len(location), len(strings), -1, 0)
+    return index + location + strings + struct.pack(">IHH", 0xCAFEBABE, 0, release + 44)
 
 
 class Errors(LauncherCase):
@@ -12,6 +24,24 @@ class Errors(LauncherCase):
     def test_missing_jdk(self) -> None:
         self.assert_refused([str(self.folder)], "Main", env={"JAVA_HOME": str(self.folder)})
         self.assert_refused(["JAVA_HOME"], "Main", env={"JAVA_HOME": "", "PATH": str(self.folder)})
+
+    def test_damaged_image(self) -> None:
+        with open(JAVA_HOME / "lib" / "modules", "rb") as real:
+            start = real.read(4 << 20)
+        image = self.folder / "lib" / "modules"
+        image.parent.mkdir()
+        for content in (b"", b"not an image" * 9, start[:20], start[:5000], start, start[:28] + b"\xff" * len(start)):
+            image.write_bytes(content)
+            self.assert_refused([str(image)], "Main", env={"JAVA_HOME": str(self.folder)})
+
+    def test_other_releases(self) -> None:
+        library = self.folder / "lib"
+        library.mkdir()
+        (library / "rt.jar").touch()
+        self.assert_refused(["JDK 8", "JDK 17"], "Main", env={"JAVA_HOME": str(self.folder)})
+        for release, compressed_size, cause in ((11, 0, "JDK 11"), (99, 0, "JDK 99"), (17, 5, "--compress")):
+            (library / "modules").write_bytes(image_of_object(release, compressed_size))
+            self.assert_refused([cause], "Main", env={"JAVA_HOME": str(self.folder)})
 
     def test_unknown_option(self) -> None:
         self.assert_refused(["--frobnicate"], "--frobnicate", "Main")

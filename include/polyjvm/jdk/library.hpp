@@ -40,9 +40,9 @@ class library final : public library_state {
   std::function<native_function(const method&)> find_host_native;
 
   java_class* load_boot_class(thread& self, std::string_view name) override {
-    auto bytes = image.find_class("java.base", name);
+    auto bytes = class_in_image("java.base", name);
     if (const module_record* other = bytes ? nullptr : boot_module_of(self, classfile::package_of(name))) {
-      bytes = image.find_class(other->name, name);
+      bytes = class_in_image(other->name, name);
     }
     if (!bytes) return nullptr;
     return &define_class(self, {.bytes = *bytes, .name = name, .is_in_image = true, .is_trusted = true});
@@ -149,15 +149,24 @@ class library final : public library_state {
 
   /// That of the JDK's own class files.
   [[gnu::cold]] std::uint16_t class_version() const {
-    constexpr int oldest_release = 17;
+    constexpr int supported_release = 17;
     const auto root = image.find_class("java.base", "java/lang/Object");
     if (!root || root->size() < 8) throw std::runtime_error{image.path() + " has no java.lang.Object"};
     const std::uint16_t version = classfile::reader{root->subspan(6)}.u2();
-    if (lang::release_of(version) < oldest_release) {
+    if (lang::release_of(version) != supported_release) {
       throw std::runtime_error{concat({vm_.settings.java_home, " is a JDK ", lang::release_of(version), ", but JDK ",
-                                       oldest_release, " is needed"})};
+                                       supported_release, " is needed"})};
     }
     return version;
+  }
+
+  /// Damage may come to light on any thread, where only a Java exception can be thrown.
+  std::optional<byte_span> class_in_image(std::string_view module, std::string_view name) const {
+    try {
+      return image.find_class(module, name);
+    } catch (const std::runtime_error& damage) {
+      throw_java(errors::no_class_definition, {name, ": ", damage.what()});
+    }
   }
 
   bool is_jdk_class(const java_class& type) const {

@@ -97,6 +97,11 @@ inline ref mapped_image(thread& self, ref path) {
       .add(
           "initAgentProperties", +[](thread& /*self*/, ref properties) { return properties; })
       .add("getVMTemporaryDirectory", +[](thread& self) { return new_string(self, std::string_view{"/tmp"}); });
+  // With no vector instructions to offer, the Vector API runs its Java code.
+  natives.in("jdk/internal/vm/vector/VectorSupport")
+      .add(
+          "registerNatives", +[] { return 0; })
+      .add("getMaxLaneCount", +[](ref /*element*/) { return -1; });
   natives.in("java/util/concurrent/atomic/AtomicLong").add("VMSupportsCS8", +[] { return true; });
 }
 
