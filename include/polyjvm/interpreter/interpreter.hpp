@@ -55,8 +55,9 @@ class interpreter final : public executor {
     for (frame_cursor at = frame_cursor::top_of(owner); at.frame != nullptr; at = at.caller(exit_)) {
       if (state_of(at.running()).forwards()) continue;
       scope_cursor scopes{at.code(), *at.place()};
+      const auto argument = [&](int index) { return scopes.argument(at.frame, index); };
       do {
-        if (!visit({*scopes.record->running, scopes.pc})) return;
+        if (!visit({*scopes.record->running, scopes.pc, argument})) return;
       } while (scopes.move_to_caller());
     }
   }

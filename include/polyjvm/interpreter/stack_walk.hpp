@@ -60,6 +60,15 @@ struct scope_cursor {
   scope_cursor(const translation& code, const site& place)
       : code(code), record(&code.scopes[place.scope]), step(place.step), pc(place.pc) {}
 
+  /// An inlined method's argument may have stayed where its caller had it.
+  slot argument(const std::byte* frame, int index) const {
+    const std::int32_t home = record->frame + (index - record->running->argument_slots) * slot_size;
+    for (const deferred_value& each : record->deferred.of(code.deferred)) {
+      if (each.home == home) return each.is_constant ? each.bits : load<slot>(frame + each.source);
+    }
+    return load<slot>(frame + home);
+  }
+
   /// False at the method that the frame belongs to.
   bool move_to_caller() {
     if (record == code.scopes.data()) return false;

@@ -105,11 +105,11 @@ class library final : public library_state {
   }
 
   implementation implementation_of(const method& target) override {
+    if (const auto made_up = invoke::made_up_implementation(target)) return *made_up;
     if (!is_jdk_class(*target.owner)) {
       return {.native = target.is_native() && find_host_native ? find_host_native(target) : native_function{}};
     }
-    const intrinsic op = invoke::intrinsic_of(target);
-    return op != intrinsic::none ? implementation{.op = op} : natives_.find(target);
+    return natives_.find(target);
   }
 
   /// Reflection refuses to write to hidden classes and records. A call site's target is final in name only.
@@ -178,7 +178,7 @@ class library final : public library_state {
     if (type.name.starts_with("java/") && !misc::is_platform_loader(source.loader.raw())) {
       throw_java("java/lang/SecurityException", {"Prohibited package name: ", classfile::dotted(type.package())});
     }
-    if (source.is_trusted && !source.is_in_image &&
+    if (!source.is_in_image && extends_boot_class(*type.super, "jdk/internal/reflect/MagicAccessorImpl") &&
         !extends_boot_class(source.loader.type(), "jdk/internal/reflect/DelegatingClassLoader")) {
       throw_java(errors::illegal_access,
                  {"class ", type.external_name(), " cannot access its superclass ", type.super->external_name()});

@@ -28,8 +28,8 @@ struct well_known {
   std::uint32_t reference_discovered = 0;
   std::uint32_t handle_form = 0;  // the way from a method handle to its method: form.vmentry.vmtarget
   std::uint32_t form_entry = 0;
-  std::uint32_t member_target = 0;  // in a MemberName: a `method*`, or for a dispatched call an indirect site's `call*`
-  std::uint32_t member_resolved = 0;  // in a MemberName: the field or method itself, which `linkToSpecial` calls
+  std::uint32_t member_target = 0;  // in a MemberName: the address of its field or method
+  std::uint32_t member_site = 0;    // in the MemberName of a virtual or interface method: that of an indirect site
 
   java_class& primitive(char kind) const { return *primitives.at(classfile::primitive_kinds.find(kind)); }
 };

@@ -32,6 +32,8 @@ class argument {
 struct frame_info {
   const method& running;
   std::uint32_t pc;  // in its bytecode
+  /// The argument in this slot, if the method never assigns to it. Only for the time of the visit.
+  function_ref<slot(int index)> argument;
 };
 
 class executor {

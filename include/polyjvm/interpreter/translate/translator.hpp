@@ -167,7 +167,8 @@ class translator {
     const method_state& state = state_of(in.running);
     out_.add_site(site_kind::operation);
     if (state.forwards()) {
-      const auto target = static_cast<std::int32_t>(vm_.known.member_target);
+      const bool dispatches = state.native.op == intrinsic::link_to_virtual;
+      const auto target = static_cast<std::int32_t>(dispatches ? vm_.known.member_site : vm_.known.member_target);
       const std::uint32_t offset = out_.emit({family::forward, state.native.op}, 0, in.home_of_local(0), target);
       out_.code.at<ops::handle_offsets>(offset + sizeof(op)) = {vm_.known.handle_form, vm_.known.form_entry};
       out_.is_reachable = false;

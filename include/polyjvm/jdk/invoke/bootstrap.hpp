@@ -63,10 +63,10 @@ inline ref method_handle_constant(thread& self, java_class& caller, std::uint16_
   const classfile::member_reference named = pool.member(handle.member_index);
   const java_class& referenced = resolve_class(self, caller, named.class_index);
   const ref type = type_object(self, caller, named.descriptor);
-  const classfile::tag member_tag = pool.tag_at(handle.member_index);
-  if (member_tag != classfile::tag::field && referenced.is_interface() == (member_tag == classfile::tag::method)) {
-    throw_java(errors::incompatible_class_change,
-               {"Inconsistent constant pool data in class ", caller.external_name()});
+  if (handle.kind >= reference_kind::invoke_virtual) {
+    // The library would report most failures as an IllegalAccessError.
+    check_static(*resolve_method(self, caller, handle.member_index).resolved,
+                 handle.kind == reference_kind::invoke_static);
   }
   return call_method<ref>(
       self, detail::upcall(self, "linkMethodHandleConstant"),

@@ -1,12 +1,12 @@
 // java.lang.invoke as the runtime sees it: the hooks of `class_library` that link constants and calls.
 #pragma once
 
-#include "polyjvm/jdk/invoke/bootstrap.hpp"
+#include "polyjvm/jdk/invoke/adapters/choice.hpp"
 
 namespace polyjvm::jdk::invoke {
 
 inline std::span<const classfile::signature> injected_fields(std::string_view class_name) {
-  static constexpr std::array<classfile::signature, 2> of_member_name{{{"vmtarget", "J"}, {"vmresolved", "J"}}};
+  static constexpr std::array<classfile::signature, 2> of_member_name{{{"vmtarget", "J"}, {"vmsite", "J"}}};
   if (class_name == member_name_class) return of_member_name;
   return {};
 }
@@ -20,7 +20,7 @@ inline void class_created(thread& self, java_class& type) {
     known.form_entry = field_named(type, "vmentry").offset;
   } else if (type.name == member_name_class) {
     known.member_target = field_named(type, "vmtarget").offset;
-    known.member_resolved = field_named(type, "vmresolved").offset;
+    known.member_site = field_named(type, "vmsite").offset;
   }
 }
 
@@ -33,13 +33,22 @@ inline ref resolve_constant(thread& self, java_class& caller, std::uint16_t inde
 }
 
 inline linked_call link_call_site(thread& self, java_class& caller, std::uint16_t index) {
-  return bootstrap_call_site(self, caller, index);
+  const linked_call adapted = adapt_call_site(self, caller, index);
+  return adapted.target != nullptr ? adapted : bootstrap_call_site(self, caller, index);
 }
 
 inline linked_call link_polymorphic(thread& self, java_class& caller, const method& declared,
                                     std::string_view descriptor) {
   if (primitive_op(declared) != intrinsic::none) return {&primitive_for(self.vm, declared, descriptor)};
-  return link_invoker(self, caller, declared, descriptor);
+  const linked_call adapted = adapt_polymorphic(self, caller, declared, descriptor);
+  return adapted.target != nullptr ? adapted : link_invoker(self, caller, declared, descriptor);
+}
+
+/// For the methods that the VM has made up, which no table lists.
+inline std::optional<implementation> made_up_implementation(const method& target) {
+  if (target.name == join_name) return join_implementation(target);
+  if (const intrinsic op = intrinsic_of(target); op != intrinsic::none) return implementation{.op = op};
+  return std::nullopt;
 }
 
 }  // namespace polyjvm::jdk::invoke

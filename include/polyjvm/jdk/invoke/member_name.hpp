@@ -32,9 +32,7 @@ inline bool dispatches(reference_kind kind) {
 }
 
 /// Null until it is resolved.
-inline const member* member_of(thread& self, ref name) {
-  return name.get<const member*>(self.vm.known.member_resolved);
-}
+inline const member* member_of(thread& self, ref name) { return name.get<const member*>(self.vm.known.member_target); }
 
 template <class Member>
 const Member& resolved(thread& self, ref name) {
@@ -50,7 +48,7 @@ namespace detail {
                                    reference_kind kind, std::int32_t flags) {
   name.set("clazz", ref{self, holder});
   name.set("flags", flags | reflect::modifiers_of(target) | static_cast<int>(kind) << member_flag::kind_shift);
-  name.set(self.vm.known.member_resolved, &target);
+  name.set(self.vm.known.member_target, &target);
 }
 
 }  // namespace detail
@@ -71,9 +69,7 @@ inline void bind_field(thread& self, ref name, const field& target, bool is_sett
     // An interface's method that is reached through a class is a virtual method of that class.
     if (holder->is_interface() && !dispatching->is_interface()) holder = dispatching;
     kind = holder->is_interface() ? reference_kind::invoke_interface : reference_kind::invoke_virtual;
-    name.set(self.vm.known.member_target, &self.vm.executor->indirect_site({&target, holder}));
-  } else {
-    name.set(self.vm.known.member_target, &target);
+    name.set(self.vm.known.member_site, &self.vm.executor->indirect_site({&target, holder}));
   }
   detail::fill(self, name, target, *holder, kind,
                (target.is_constructor() ? member_flag::constructor : member_flag::method) |
@@ -104,11 +100,11 @@ inline const method& resolve_for_kind(thread& self, java_class* caller, java_cla
   const bool as_interface = dispatches(kind) ? kind == reference_kind::invoke_interface : referenced.is_interface();
   const method& found = resolve_method_in(self, caller, referenced, wanted, as_interface);
   check_static(found, kind == reference_kind::invoke_static);
-  if (found.is_abstract() && !dispatches(kind)) throw_java(errors::abstract_method, {describe(found)});
-  if (!is_signature_polymorphic(found)) return found;
-  // The library makes handles for the other signature polymorphic methods by itself.
-  if (primitive_op(found) == intrinsic::none) throw_java(errors::no_such_method, {describe(found)});
-  return primitive_for(self.vm, found, wanted.descriptor);
+  // A class that lacks a method of its interface fails only when that is called.
+  if (found.is_abstract() && !dispatches(kind) && found.owner->is_interface() == as_interface) {
+    throw_java(errors::abstract_method, {describe(found)});
+  }
+  return found;
 }
 
 /// Finds the member that `name` describes by class, name, type and kind. The library checks the access to fields.
@@ -126,7 +122,10 @@ inline void resolve(thread& self, ref name, java_class* caller) {
   }
   if (text == "<clinit>") throw_java(errors::no_such_method, {text});
   const method& found = resolve_for_kind(self, caller, referenced, {text, descriptor}, kind);
-  bind_method(self, name, found, dispatches(kind) ? &referenced : nullptr);
+  if (!is_signature_polymorphic(found)) return bind_method(self, name, found, dispatches(kind) ? &referenced : nullptr);
+  // The library makes handles for the other signature polymorphic methods by itself.
+  if (primitive_op(found) == intrinsic::none) throw_java(errors::no_such_method, {describe(found)});
+  bind_method(self, name, primitive_for(self.vm, found, descriptor));
 }
 
 /// Fills `name` from a Field, Method or Constructor. The library expects it left alone for a polymorphic method.

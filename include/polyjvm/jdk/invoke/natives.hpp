@@ -2,6 +2,7 @@
 #pragma once
 
 #include "polyjvm/jdk/invoke/bootstrap.hpp"
+#include "polyjvm/jdk/invoke/stack_walker.hpp"
 
 namespace polyjvm::jdk {
 namespace invoke::detail {
@@ -44,6 +45,7 @@ inline void set_call_site_target(ref site, ref target) {
 [[gnu::cold]] inline void bind_invoke_natives(native_table& natives) {
   using namespace invoke;
   using namespace invoke::detail;
+  bind_stack_walker(natives);
   natives.in(natives_class)
       .add_empty("registerNatives")
       .add_empty("clearCallSiteContext")

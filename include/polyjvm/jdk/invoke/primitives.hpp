@@ -25,10 +25,10 @@ inline intrinsic intrinsic_of(const method& target) {
   return target.has(access::varargs) ? intrinsic::none : primitive_op(target);
 }
 
-/// A method descriptor with Object for every reference type.
-[[gnu::noinline]] inline std::string with_erased_types(std::string_view descriptor) {
+/// Turns a descriptor such as `(IL)L` into a real one, with Object for each `L`.
+[[gnu::noinline]] inline std::string descriptor_of_kinds(std::string_view kinds) {
   std::string result;
-  for (const char each : classfile::erased(descriptor)) {
+  for (const char each : kinds) {
     result += each;
     if (each == 'L') result += "java/lang/Object;";
   }
@@ -43,7 +43,8 @@ inline intrinsic intrinsic_of(const method& target) {
   };
   auto& table = state_of<made_up_methods>(vm);
   const std::lock_guard lock{table.mutex};
-  const auto [entry, is_new] = table.by_signature.try_emplace(concat({declared.name, with_erased_types(descriptor)}));
+  const auto [entry, is_new] =
+      table.by_signature.try_emplace(concat({declared.name, descriptor_of_kinds(classfile::erased(descriptor))}));
   method& result = entry->second;
   if (!is_new) return result;
   static_cast<member_key&>(result) = {declared.name, std::string_view{entry->first}.substr(declared.name.size())};

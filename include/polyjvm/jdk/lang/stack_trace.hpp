@@ -9,7 +9,8 @@ namespace polyjvm::jdk::lang {
 
 struct captured_frame {
   std::uint32_t method_offset;  // in the region
-  std::uint32_t pc;
+  std::uint16_t pc;
+  bool called_hidden;  // whether the next newer frame was left out
 
   const method& running(const thread& self) const { return *offset_by<method>(self.base, method_offset); }
 };
@@ -26,13 +27,16 @@ inline captured_stack capture_stack(thread& self, const thread& owner, const jav
   captured_stack stack;
   stack.frames.reserve(64);
   const java_class* last_kept = nullptr;
+  bool was_hidden = false;
   self.vm.executor->walk_frames(owner, [&](const frame_info& frame) {
     const method& running = frame.running;
     const bool is_own = throwable != nullptr && is_subtype(*throwable, *running.owner);
     if (is_own && (running.name == "fillInStackTrace" || running.is_constructor())) return true;
     throwable = nullptr;
-    if (is_hidden_frame(running)) return true;
-    stack.frames.push_back({static_cast<std::uint32_t>(region::offset_of(&running)), frame.pc});
+    const bool called_hidden = std::exchange(was_hidden, is_hidden_frame(running));
+    if (was_hidden) return true;
+    stack.frames.push_back(
+        {static_cast<std::uint32_t>(region::offset_of(&running)), static_cast<std::uint16_t>(frame.pc), called_hidden});
     if (!running.owner->is_permanent && std::exchange(last_kept, running.owner) != running.owner) {
       stack.unloadable_classes.emplace_back(self, *running.owner);
     }
@@ -118,8 +122,6 @@ inline void fill_stack_trace_elements(thread& self, ref elements, ref throwable)
 [[gnu::cold]] inline void bind_stack_trace(native_table& natives) {
   natives.in("java/lang/Throwable").add("fillInStackTrace", fill_in_stack_trace);
   natives.in("java/lang/StackTraceElement").add("initStackTraceElements", fill_stack_trace_elements);
-  // Null says that there is no more to tell.
-  natives.in("java/lang/NullPointerException").add("getExtendedNPEMessage", +[] { return ref{}; });
 }
 
 }  // namespace polyjvm::jdk::lang

@@ -52,11 +52,14 @@ struct access_stack {
 inline access_stack read_access_stack(thread& self) {
   access_stack stack;
   self.vm.executor->walk_frames(self, [&](const frame_info& frame) {
-    java_class& owner = *frame.running.owner;
-    const bool is_controller = owner.name == "java/security/AccessController";
-    if (is_controller && frame.running.name == "executePrivileged" && !stack.is_privileged) stack.is_privileged = true;
-    if (is_controller || is_reflection_frame(frame.running)) return true;
-    if (!is_boot_class(owner)) stack.classes.push_back(&owner);
+    java_class* owner = frame.running.owner;
+    stack.is_privileged = owner->name == "java/security/AccessController" && frame.running.name == "executePrivileged";
+    if (stack.is_privileged) {
+      // Its parameters are the action, the context, and the class that called `doPrivileged`.
+      stack.privileged_context = {self, from_slot<reference>(frame.argument(1))};
+      if (const ref caller{self, from_slot<reference>(frame.argument(2))}) owner = &caller.as_class();
+    }
+    if (!is_boot_class(*owner)) stack.classes.push_back(owner);
     return !stack.is_privileged;
   });
   return stack;

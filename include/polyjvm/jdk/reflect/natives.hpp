@@ -8,6 +8,7 @@
 #include "polyjvm/jdk/reflect/constant_pool.hpp"
 #include "polyjvm/jdk/reflect/members.hpp"
 #include "polyjvm/jdk/reflect/nesting.hpp"
+#include "polyjvm/jdk/reflect/null_pointer.hpp"
 
 namespace polyjvm::jdk {
 
@@ -19,6 +20,7 @@ namespace polyjvm::jdk {
   reflect::bind_array(natives);
   reflect::bind_constant_pool(natives);
   reflect::bind_callers(natives);
+  reflect::bind_null_pointer(natives);
 }
 
 }  // namespace polyjvm::jdk

@@ -32,4 +32,13 @@ public final class Printing {
       p(label, "throws", e.getClass().getName());
     }
   }
+
+  /** As {@link #t}, with the message and the cause's class, for where programs rely on the wording. */
+  public static void why(String label, Case body) {
+    try {
+      p(label, "=", body.run());
+    } catch (Throwable e) {
+      p(label, "throws", e, e.getCause() == null ? "" : e.getCause().getClass());
+    }
+  }
 }
