@@ -2,6 +2,7 @@
 #pragma once
 
 #include "polyjvm/classfile/attributes.hpp"
+#include "polyjvm/runtime/class_record.hpp"
 #include "polyjvm/runtime/loader_table.hpp"
 
 namespace polyjvm::jdk {
@@ -32,10 +33,10 @@ enum frame_trait : std::uint8_t {
     return classfile::has_annotation(owner.file.pool, target.attributes, annotation);
   };
   unsigned traits = traits_known | (owner.is_hidden ? hidden_frame : 0);
-  // These annotations give privileges, so they count only in the core library.
+  // These annotations give privileges, so they count only in the JDK.
+  if (record_of(owner).is_trusted && has("Ljdk/internal/reflect/CallerSensitive;")) traits |= caller_sensitive;
   if (is_boot_class(owner)) {
     if (has("Ljdk/internal/vm/annotation/Hidden;")) traits |= hidden_frame;
-    if (has("Ljdk/internal/reflect/CallerSensitive;")) traits |= caller_sensitive;
     if (has("Ljava/lang/invoke/LambdaForm$Compiled;")) traits |= compiled_lambda_form;
     if (owner.name == "java/lang/reflect/Method" && target.name == "invoke") traits |= reflection_frame;
     if (owner.name == "java/lang/invoke/MethodHandle" && target.is_native()) {
