@@ -17,8 +17,10 @@ POLYJVM_CORE int run(int argc, const char* const* argv, std::span<const named_en
 }  // namespace launcher
 
 /// Obeys `java`'s command line and returns the exit status. `--dispatch` and `--loop` choose among the engines, of
-/// which the last is the default. This is for `main` to call: unlike a `vm`, it takes SIGINT, SIGTERM and SIGHUP, and
-/// it ends the process itself if a Java thread cannot be stopped.
+/// which the last is the default.
+///
+/// This is for `main` to call, once. Unlike a `vm`, it owns the process: it lets Java handle signals, leaves the VM's
+/// memory for the system to free, and exits by itself if a Java thread cannot be stopped.
 inline int launch(int argc, const char* const* argv, std::span<const named_engine> engines) {
   return launcher::run(argc, argv, engines);
 }

@@ -1,5 +1,6 @@
 """The launcher as a process: streams, exit statuses, signals and the native stack."""
 
+import os
 import signal
 import subprocess
 
@@ -29,6 +30,10 @@ class Exits(LauncherCase):
 
     def test_exit_waits_for_threads_but_not_for_daemons(self) -> None:
         self.assertEqual(self.ending("outlive"), (0, "last\n"))
+
+    def test_a_stuck_thread_does_not_hold_up_the_exit(self) -> None:
+        os.mkfifo(self.folder / "fifo")
+        self.assertEqual(self.ending("abandon", "fifo"), (5, ""))
 
 
 class Signals(LauncherCase):

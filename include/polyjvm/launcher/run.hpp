@@ -1,6 +1,8 @@
 // The launcher from its command line to its exit status.
 #pragma once
 
+#include <malloc.h>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -19,13 +21,28 @@ namespace detail {
 /// Threads unwind within microseconds, unless one is in a system call that nothing can wake.
 inline constexpr std::chrono::milliseconds time_to_unwind{100};
 
+/// glibc grows a thread's arena by one page and one system call at a time, which a boot would do a thousand times.
+inline void make_malloc_arenas_roomy() {
+#ifdef M_TOP_PAD
+  ::mallopt(M_TOP_PAD, static_cast<int>(8 * mebibyte));  // NOLINT(concurrency-mt-unsafe): there is one thread so far
+#endif
+}
+
+/// The process is about to end, which frees a VM sooner than its destructor does. A leak checker can still reach it.
+inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
+  static embed::machine* volatile kept = nullptr;
+  kept = vm.release();
+  return *kept;
+}
+
 [[gnu::cold]] inline int run_program(command request, const named_engine& engine) {
   if (request.takes_signals) request.settings.set_signal_action = &signal_relay::set_action;
-  const auto vm = embed::make_machine(std::move(request.settings), engine.make());
-  const signal_relay relay{*vm};
-  vm->start(std::move(request.job));
-  const int status = vm->wait_for_exit();
-  if (vm->join(deadline_after(time_to_unwind))) return status;
+  make_malloc_arenas_roomy();
+  embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), engine.make()));
+  const signal_relay relay{vm};
+  vm.start(std::move(request.job));
+  const int status = vm.wait_for_exit();
+  if (vm.join(deadline_after(time_to_unwind))) return status;
   std::fflush(nullptr);
   std::_Exit(status);
 }

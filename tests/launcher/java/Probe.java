@@ -1,5 +1,7 @@
+import java.io.FileInputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 
 /** Does what its first argument says with the others. */
 public class Probe {
@@ -30,6 +32,7 @@ public class Probe {
             }
             case "throw" -> throw new IllegalStateException("on purpose");
             case "outlive" -> outlive();
+            case "abandon" -> abandon(args[1]);
             case "wait" -> {
                 addHook();
                 System.out.println("ready");
@@ -49,6 +52,15 @@ public class Probe {
         } catch (StackOverflowError e) {
             return 0;
         }
+    }
+
+    /** Leaves a daemon that is opening a FIFO, a call that nothing can wake. */
+    static void abandon(String fifo) throws InterruptedException {
+        Thread opener = new Thread(new FutureTask<>(() -> new FileInputStream(fifo)));
+        opener.setDaemon(true);
+        opener.start();
+        opener.join(300);
+        System.exit(opener.isAlive() ? 5 : 6);
     }
 
     /** Leaves a daemon that spins, and a thread that ends after this one. */
