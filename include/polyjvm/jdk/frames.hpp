@@ -17,6 +17,10 @@ inline bool extends_boot_class(const java_class& type, std::string_view name) {
   return false;
 }
 
+inline bool is_platform_loader(const object& loader) {
+  return extends_boot_class(loader.type(), "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+}
+
 namespace detail {
 
 enum frame_trait : std::uint8_t {
@@ -43,6 +47,10 @@ enum frame_trait : std::uint8_t {
       traits |= hidden_frame | compiled_lambda_form;
     }
   }
+  // The platform loader's modules, such as java.sql, ask for their callers too.
+  const object* loader = object::at(region::base_of(&owner), loader_of(owner).object);
+  const bool may_ask = loader == nullptr || is_platform_loader(*loader);
+  if (may_ask && has("Ljdk/internal/reflect/CallerSensitive;")) traits |= caller_sensitive;
   if (extends_boot_class(owner, "jdk/internal/reflect/MethodAccessorImpl")) traits |= reflection_frame;
   target.library_traits.fetch_or(static_cast<std::uint8_t>(traits), std::memory_order_relaxed);
   return traits;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "polyjvm/support/mapping.hpp"
 #include "polyjvm/support/text.hpp"
@@ -44,6 +45,15 @@ class image {
     if (name_of(found) != wanted) return std::nullopt;
     if (found[compressed_size] != 0) refuse("is compressed, which is not supported: run jlink without --compress");
     return part(data_, found[data_offset], found[data_size]);
+  }
+
+  /// Such as `/java.base/java/lang/Object.class`, in no order.
+  std::vector<std::string> resource_names() const {
+    std::vector<std::string> names;
+    for (std::size_t offset = 0; offset < offsets_.size(); offset += sizeof(std::uint32_t)) {
+      names.push_back(name_of(location_at(load<std::uint32_t>(&offsets_[offset]))));
+    }
+    return names;
   }
 
  private:

@@ -175,7 +175,7 @@ class library final : public library_state {
 
   /// Two things that the runtime relies on: only the JDK defines classes in java.*, or classes that skip the checks.
   static void check_privileges(const java_class& type, const class_source& source) {
-    if (type.name.starts_with("java/") && !misc::is_platform_loader(source.loader.raw())) {
+    if (type.name.starts_with("java/") && !is_platform_loader(source.loader.raw())) {
       throw_java("java/lang/SecurityException", {"Prohibited package name: ", classfile::dotted(type.package())});
     }
     if (!source.is_in_image && extends_boot_class(*type.super, "jdk/internal/reflect/MagicAccessorImpl") &&
@@ -191,7 +191,8 @@ class library final : public library_state {
     const std::string origin = source.is_in_image ? concat({"jrt:/", module.empty() ? "java.base" : module.c_str()})
                                : source.loader ? "instance of " + source.loader.type().external_name()
                                                   : "the bootstrap loader";
-    ::dprintf(STDOUT_FILENO, "[info][class,load] %s source: %s\n", type.external_name().c_str(), origin.c_str());
+    ::dprintf(self.vm.settings.standard_descriptors[STDOUT_FILENO], "[info][class,load] %s source: %s\n",
+              type.external_name().c_str(), origin.c_str());
   }
 
   runtime& vm_;

@@ -3,6 +3,7 @@
 
 #include "polyjvm/jdk/io/console.hpp"
 #include "polyjvm/jdk/io/file_system.hpp"
+#include "polyjvm/jdk/io/preferences.hpp"
 #include "polyjvm/jdk/io/streams.hpp"
 #include "polyjvm/jdk/management/memory.hpp"
 #include "polyjvm/jdk/management/operating_system.hpp"
@@ -34,6 +35,7 @@ POLYJVM_CORE void bind_system_natives(native_table& natives) {
   io::bind_streams(natives);
   io::bind_file_system(natives);
   io::bind_console(natives);
+  io::bind_preferences(natives);
 
   nio::bind_file_system(natives);
   nio::bind_file_stores(natives);

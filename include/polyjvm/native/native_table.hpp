@@ -76,6 +76,13 @@ class native_table {
                  reinterpret_cast<void*>(function));
     }
 
+    /// For a lambda without captures.
+    template <class Lambda>
+      requires std::is_class_v<Lambda>
+    [[gnu::always_inline]] in_class& add(const char* name, Lambda lambda) {
+      return add(name, +lambda);
+    }
+
     [[gnu::noinline]] in_class& add(const char* name, const char* kinds, std::size_t count,
                                     decltype(native_function::thunk) thunk, void* callable) {
       entries_.push_back({name, {}, {kinds, count}, {.native = {thunk, callable}}});

@@ -31,10 +31,9 @@ inline bool set_echo(thread& self, bool is_on) {
 [[gnu::cold]] inline void bind_console(native_table& natives) {
   natives.in("java/io/Console")
       .add("ttyStatus", terminal_streams)
-      .add(
-          "istty", +[](thread& self) { return (terminal_streams(self) & 0b11) == 0b11; })
+      .add("istty", [](thread& self) { return (terminal_streams(self) & 0b11) == 0b11; })
       .add("echo", set_echo)
-      .add("encoding", +[](thread&) { return ref{}; });  // the library then takes the platform's
+      .add("encoding", [](thread&) { return ref{}; });  // the library then takes the platform's
 }
 
 }  // namespace polyjvm::jdk::io

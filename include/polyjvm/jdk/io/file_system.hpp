@@ -49,7 +49,6 @@ inline ref canonicalise(thread& self, ref name) {
     if (result >= 0)
       return os::new_platform_string(self, append_lexically(resolved.data(), std::string_view{path}.substr(end)));
     if (result != -ENOENT && result != -ENOTDIR && result != -EACCES && end != path.size()) os::check(result);
-    if (result == -ENAMETOOLONG) os::check(result);
   }
   return os::new_platform_string(self, append_lexically("/", path));
 }
@@ -116,27 +115,22 @@ inline std::int64_t longest_name(thread& self, ref directory) {
       .add_empty("initIDs")
       .add("canonicalize0", canonicalise)
       .add("getBooleanAttributes0", boolean_attributes)
-      .add(
-          "checkAccess",
-          +[](thread& self, ref file, int access) {
-            return succeeds(self, file, [&](const char* path) { return ::access(path, access); });
-          })
+      .add("checkAccess",
+           [](thread& self, ref file, int access) {
+             return succeeds(self, file, [&](const char* path) { return ::access(path, access); });
+           })
       .add("getLastModifiedTime", last_modified)
       .add("setLastModifiedTime", set_last_modified)
-      .add(
-          "getLength", +[](thread& self, ref file) -> std::int64_t { return status_of(self, file).st_size; })
+      .add("getLength", [](thread& self, ref file) -> std::int64_t { return status_of(self, file).st_size; })
       .add("setPermission", set_permission)
-      .add(
-          "setReadOnly", +[](thread& self, ref file) { return set_permission(self, file, W_OK, false, false); })
+      .add("setReadOnly", [](thread& self, ref file) { return set_permission(self, file, W_OK, false, false); })
       .add("createFileExclusively", create_exclusively)
-      .add(
-          "createDirectory",
-          +[](thread& self, ref file) {
-            return succeeds(self, file, [](const char* path) { return ::mkdir(path, 0777); });
-          })
-      .add(
-          "delete0",
-          +[](thread& self, ref file) { return succeeds(self, file, [](const char* path) { return ::remove(path); }); })
+      .add("createDirectory",
+           [](thread& self, ref file) {
+             return succeeds(self, file, [](const char* path) { return ::mkdir(path, 0777); });
+           })
+      .add("delete0",
+           [](thread& self, ref file) { return succeeds(self, file, [](const char* path) { return ::remove(path); }); })
       .add("rename0", rename)
       .add("list", list)
       .add("getSpace", space)

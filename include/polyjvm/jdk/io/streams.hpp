@@ -146,17 +146,16 @@ inline bool is_appending(thread& self, int number) {
 [[gnu::cold]] inline void bind_streams(native_table& natives) {
   natives.in("java/io/FileDescriptor")
       .add_empty("initIDs")
-      .add(
-          "getHandle", +[](int) { return std::int64_t{-1}; })  // only Windows has handles
+      .add("getHandle", [](int) { return std::int64_t{-1}; })  // only Windows has handles
       .add("getAppend", is_appending)
       .add("sync", synchronise)
-      .add("close0", +[](thread& self, this_ref descriptor) { close_descriptor(self, descriptor); });
-  natives.in("java/io/FileCleanable")
-      .add("cleanupClose0", +[](thread& self, int number, std::int64_t) { os::check(os::close(self, number)); });
+      .add("close0", [](thread& self, this_ref descriptor) { close_descriptor(self, descriptor); });
+  natives.in("java/io/FileCleanable").add("cleanupClose0", [](thread& self, int number, std::int64_t) {
+    os::check(os::close(self, number));
+  });
   natives.in("java/io/FileInputStream")
       .add_empty("initIDs")
-      .add(
-          "open0", +[](thread& self, this_ref stream, ref name) { open_stream(self, stream, name, O_RDONLY); })
+      .add("open0", [](thread& self, this_ref stream, ref name) { open_stream(self, stream, name, O_RDONLY); })
       .add("read0", read_byte)
       .add("readBytes", read_bytes)
       .add("length0", length)
@@ -165,17 +164,14 @@ inline bool is_appending(thread& self, int number) {
       .add("available0", available);
   natives.in("java/io/FileOutputStream")
       .add_empty("initIDs")
-      .add(
-          "open0",
-          +[](thread& self, this_ref stream, ref name, bool appends) {
-            open_stream(self, stream, name, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC));
-          })
-      .add(
-          "write", +[](thread& self, this_ref stream, int value, bool) { write_byte(self, stream, value); })
-      .add(
-          "writeBytes", +[](thread& self, this_ref stream, ref array, int offset, int length, bool) {
-            write_bytes(self, stream, array, offset, length);
-          });
+      .add("open0",
+           [](thread& self, this_ref stream, ref name, bool appends) {
+             open_stream(self, stream, name, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC));
+           })
+      .add("write", [](thread& self, this_ref stream, int value, bool) { write_byte(self, stream, value); })
+      .add("writeBytes", [](thread& self, this_ref stream, ref array, int offset, int length, bool) {
+        write_bytes(self, stream, array, offset, length);
+      });
   natives.in("java/io/RandomAccessFile")
       .add_empty("initIDs")
       .add("open0", open_random_access)

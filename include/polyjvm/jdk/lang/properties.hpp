@@ -90,7 +90,7 @@ inline std::string_view locale_name(const char* category) {
 }
 
 /// The process's own locale is the host's to set. If any category names one that is not installed, all are "C".
-[[gnu::cold]] inline void set_locales(const platform_properties& properties) {
+[[gnu::cold]] inline void set_locales(const platform_properties& properties, const std::array<int, 3>& streams) {
   const locale_t locale = ::newlocale(LC_ALL_MASK, "", nullptr);
   const std::string encoding = locale != nullptr ? ::nl_langinfo_l(CODESET, locale) : "ANSI_X3.4-1968";
   set_locale(properties, "display", locale != nullptr ? locale_name("LC_MESSAGES") : "C");
@@ -98,8 +98,8 @@ inline std::string_view locale_name(const char* category) {
   if (locale != nullptr) ::freelocale(locale);
   properties.set({"file_encoding"}, encoding);
   properties.set({"sun_jnu_encoding"}, encoding);
-  if (::isatty(STDOUT_FILENO) != 0) properties.set({"sun_stdout_encoding"}, encoding);
-  if (::isatty(STDERR_FILENO) != 0) properties.set({"sun_stderr_encoding"}, encoding);
+  if (::isatty(streams[STDOUT_FILENO]) != 0) properties.set({"sun_stdout_encoding"}, encoding);
+  if (::isatty(streams[STDERR_FILENO]) != 0) properties.set({"sun_stderr_encoding"}, encoding);
 }
 
 [[gnu::cold]] inline void set_user(const platform_properties& properties) {
@@ -130,7 +130,7 @@ inline std::string_view locale_name(const char* category) {
   properties.set({"sun_arch_data_model"}, "64");
   properties.set({"sun_cpu_endian"}, "little");
   properties.set({"sun_io_unicode_encoding"}, "UnicodeLittle");
-  set_locales(properties);
+  set_locales(properties, self.vm.settings.standard_descriptors);
   set_user(properties);
   return properties.values();
 }

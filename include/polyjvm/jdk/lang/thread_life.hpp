@@ -71,8 +71,8 @@ inline void finish_thread(thread& self, ref uncaught) {
     const ref second =
         try_thread_method(self, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", {current, uncaught});
     if (second) {
-      ::dprintf(STDERR_FILENO, "\nException: %s thrown from the UncaughtExceptionHandler\n",
-                second.type().external_name().c_str());
+      ::dprintf(self.vm.settings.standard_descriptors[STDERR_FILENO],
+                "\nException: %s thrown from the UncaughtExceptionHandler\n", second.type().external_name().c_str());
     }
   }
   try_thread_method(self, "exit", "()V", {current});

@@ -79,23 +79,19 @@ inline std::int64_t collection_time(thread& self, this_ref collector) {
   natives.in("sun/management/MemoryImpl")
       .add("getMemoryPools0", new_pools)
       .add("getMemoryManagers0", new_collectors)
-      .add("getMemoryUsage0", +[](thread& self, bool of_heap) { return usage(self, of_heap, false); });
+      .add("getMemoryUsage0", [](thread& self, bool of_heap) { return usage(self, of_heap, false); });
   natives.in("sun/management/MemoryManagerImpl").add("getMemoryPools0", all_pools);
   natives.in("sun/management/GarbageCollectorImpl")
       .add("getCollectionCount", collection_count)
       .add("getCollectionTime", collection_time);
   natives.in("sun/management/MemoryPoolImpl")
       .add("getMemoryManagers0", all_collectors)
-      .add(
-          "getUsage0", +[](thread& self, this_ref pool) { return usage(self, is_heap(self, pool), false); })
-      .add(
-          "getPeakUsage0", +[](thread& self, this_ref pool) { return usage(self, is_heap(self, pool), true); })
-      .add(
-          "getCollectionUsage0", +[](thread&) { return ref{}; })  // which says that it is not measured
-      .add(
-          "resetPeakUsage0", +[](thread& self, this_ref pool) {
-            if (is_heap(self, pool)) self.vm.heap.reset_peak_usage();
-          });
+      .add("getUsage0", [](thread& self, this_ref pool) { return usage(self, is_heap(self, pool), false); })
+      .add("getPeakUsage0", [](thread& self, this_ref pool) { return usage(self, is_heap(self, pool), true); })
+      .add("getCollectionUsage0", [](thread&) { return ref{}; })  // which says that it is not measured
+      .add("resetPeakUsage0", [](thread& self, this_ref pool) {
+        if (is_heap(self, pool)) self.vm.heap.reset_peak_usage();
+      });
 }
 
 }  // namespace polyjvm::jdk::management

@@ -86,25 +86,19 @@ inline constexpr int this_process = -2;
       .add("getFreeMemorySize0", machine_memory<&sysinfo::freeram>)
       .add("getTotalSwapSpaceSize0", machine_memory<&sysinfo::totalswap>)
       .add("getFreeSwapSpaceSize0", machine_memory<&sysinfo::freeswap>)
-      .add(
-          "getCommittedVirtualMemorySize0",
-          +[](thread& self) {
-            return os::read_number(self, "/proc/self/statm") * static_cast<std::int64_t>(page_size());
-          })
+      .add("getCommittedVirtualMemorySize0",
+           [](thread& self) {
+             return os::read_number(self, "/proc/self/statm") * static_cast<std::int64_t>(page_size());
+           })
       .add("getOpenFileDescriptorCount0", open_descriptor_count)
       .add("getMaxFileDescriptorCount0", descriptor_limit)
-      .add(
-          "getProcessCpuTime0", +[](thread&) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); })
-      .add(
-          "getProcessCpuLoad0", +[](thread& self) { return processor_load(self, this_process); })
-      .add(
-          "getCpuLoad0", +[](thread& self) { return processor_load(self, all_processors); })
+      .add("getProcessCpuTime0", [](thread&) { return read_clock(CLOCK_PROCESS_CPUTIME_ID); })
+      .add("getProcessCpuLoad0", [](thread& self) { return processor_load(self, this_process); })
+      .add("getCpuLoad0", [](thread& self) { return processor_load(self, all_processors); })
       .add("getSingleCpuLoad0", processor_load)
-      .add(
-          "getHostTotalCpuTicks0", +[](thread& self) { return read_processor_time(self, all_processors).total; })
-      .add(
-          "getHostConfiguredCpuCount0", +[](thread&) { return ::get_nprocs_conf(); })
-      .add("getHostOnlineCpuCount0", +[](thread&) { return ::get_nprocs(); });
+      .add("getHostTotalCpuTicks0", [](thread& self) { return read_processor_time(self, all_processors).total; })
+      .add("getHostConfiguredCpuCount0", [](thread&) { return ::get_nprocs_conf(); })
+      .add("getHostOnlineCpuCount0", [](thread&) { return ::get_nprocs(); });
 }
 
 }  // namespace polyjvm::jdk::management

@@ -32,38 +32,31 @@ enum class cpu_time : std::uint8_t { user = 1, total = 2 };
 
 template <cpu_time Kind>
 void add_cpu_time(native_table::in_class natives, const char* for_one, const char* for_many) {
-  natives.add(
-             for_one, +[](thread& self, std::int64_t id) { return read_cpu_time(self, id, Kind); })
-      .add(
-          for_many, +[](thread& self, ref ids, ref times) {
-            std::ranges::transform(ids.elements<std::int64_t>(), times.elements<std::int64_t>().data(),
-                                   [&](std::int64_t id) { return read_cpu_time(self, id, Kind); });
-          });
+  natives.add(for_one, [](thread& self, std::int64_t id) { return read_cpu_time(self, id, Kind); })
+      .add(for_many, [](thread& self, ref ids, ref times) {
+        std::ranges::transform(ids.elements<std::int64_t>(), times.elements<std::int64_t>().data(),
+                               [&](std::int64_t id) { return read_cpu_time(self, id, Kind); });
+      });
 }
 
 [[gnu::cold]] inline void bind_threads(native_table& natives) {
   native_table::in_class machine = natives.in("sun/management/VMManagementImpl");
   os::add_constants(machine, "Z", {{"isThreadCpuTimeEnabled", 1}});
-  machine.add(
-             "getTotalThreadCount", +[](thread& self) { return self.vm.threads.counts.added.load(); })
-      .add(
-          "getPeakThreadCount", +[](thread& self) { return self.vm.threads.counts.peak.load(); })
-      .add(
-          "getLiveThreadCount", +[](thread& self) { return count_threads(self, false); })
-      .add("getDaemonThreadCount", +[](thread& self) { return count_threads(self, true); });
+  machine.add("getTotalThreadCount", [](thread& self) { return self.vm.threads.counts.added.load(); })
+      .add("getPeakThreadCount", [](thread& self) { return self.vm.threads.counts.peak.load(); })
+      .add("getLiveThreadCount", [](thread& self) { return count_threads(self, false); })
+      .add("getDaemonThreadCount", [](thread& self) { return count_threads(self, true); });
 
   native_table::in_class bean = natives.in("sun/management/ThreadImpl");
   add_cpu_time<cpu_time::total>(bean, "getThreadTotalCpuTime0", "getThreadTotalCpuTime1");
   add_cpu_time<cpu_time::user>(bean, "getThreadUserCpuTime0", "getThreadUserCpuTime1");
   bean.add_empty("setThreadCpuTimeEnabled0")  // the kernel always counts, and the library remembers the choice
-      .add(
-          "resetPeakThreadCount0", +[](thread& self) { self.vm.threads.counts.peak = count_threads(self, false); })
+      .add("resetPeakThreadCount0", [](thread& self) { self.vm.threads.counts.peak = count_threads(self, false); })
       .add("getThreads", lang::all_threads)
       .add("dumpThreads0", describe_threads)
       .add("getThreadInfo1", describe_threads_into)
-      .add(
-          "findDeadlockedThreads0", +[](thread& self) { return find_deadlocks(self, true); })
-      .add("findMonitorDeadlockedThreads0", +[](thread& self) { return find_deadlocks(self, false); });
+      .add("findDeadlockedThreads0", [](thread& self) { return find_deadlocks(self, true); })
+      .add("findMonitorDeadlockedThreads0", [](thread& self) { return find_deadlocks(self, false); });
 }
 
 }  // namespace polyjvm::jdk::management

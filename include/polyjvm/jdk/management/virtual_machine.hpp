@@ -46,32 +46,25 @@ inline void announce_features(thread& self) {
   os::add_constants(
       machine, "Z",
       {{"getVerboseGC", 0}, {"isThreadContentionMonitoringEnabled", 0}, {"isThreadAllocatedMemoryEnabled", 0}});
-  machine.add(
-             "getVersion0", +[](thread& self) { return new_string(self, "4.0"); })
+  machine.add("getVersion0", [](thread& self) { return new_string(self, "4.0"); })
       .add("initOptionalSupportFields", announce_features)
-      .add(
-          "getProcessId", +[](thread&) { return ::getpid(); })
-      .add(
-          "getVmArguments0", +[](thread& self) { return string_array_of(self, self.vm.settings.vm_arguments); })
+      .add("getProcessId", [](thread&) { return ::getpid(); })
+      .add("getVmArguments0", [](thread& self) { return string_array_of(self, self.vm.settings.vm_arguments); })
       .add("getStartupTime", start_time)
       .add("getUptime0", uptime)
       .add("getAvailableProcessors", lang::available_processors)
       .add("getTotalClassCount", classes_ever_loaded)
-      .add(
-          "getUnloadedClassCount", +[](thread& self) { return self.vm.classes_unloaded.load(); })
-      .add("getVerboseClass", +[](thread& self) { return self.vm.settings.verbose_class; });
-  natives.in("sun/management/ClassLoadingImpl")
-      .add(
-          "setVerboseClass", +[](thread& self, bool is_verbose) {
-            self.vm.threads.at_safepoint(self, [&] { self.vm.settings.verbose_class = is_verbose; });
-          });
+      .add("getUnloadedClassCount", [](thread& self) { return self.vm.classes_unloaded.load(); })
+      .add("getVerboseClass", [](thread& self) { return self.vm.settings.verbose_class; });
+  natives.in("sun/management/ClassLoadingImpl").add("setVerboseClass", [](thread& self, bool is_verbose) {
+    self.vm.threads.at_safepoint(self, [&] { self.vm.settings.verbose_class = is_verbose; });
+  });
 
   native_table::in_class flags = natives.in("com/sun/management/internal/Flag");
   os::add_constants(flags, "I", {{"getInternalFlagCount", 0}});
   flags.add_empty("initialize")
-      .add(
-          "getAllFlagNames", +[](thread& self) { return string_array_of(self, {}); })
-      .add("getFlags", +[](ref /*names*/, ref /*flags*/, int /*count*/) { return 0; });
+      .add("getAllFlagNames", [](thread& self) { return string_array_of(self, {}); })
+      .add("getFlags", [](ref /*names*/, ref /*flags*/, int /*count*/) { return 0; });
 }
 
 }  // namespace polyjvm::jdk::management

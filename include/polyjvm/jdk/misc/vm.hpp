@@ -6,10 +6,6 @@
 
 namespace polyjvm::jdk::misc {
 
-inline bool is_platform_loader(const object& loader) {
-  return extends_boot_class(loader.type(), "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
-}
-
 /// The nanoseconds since `seconds` after the epoch, or -1 if that is too far away.
 inline std::int64_t nano_time_adjustment(std::int64_t seconds) {
   constexpr std::int64_t farthest = std::int64_t{1} << 32;

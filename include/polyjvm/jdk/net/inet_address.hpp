@@ -74,6 +74,7 @@ inline ref look_up_name(thread& self, ref bytes) {
   if (source_bytes) bind(self, socket, {os::bytes_of(source_bytes), 0, source_scope});
   const os::outcome begun = begin_connecting(self, socket, target);
   if (begun != -EINPROGRESS) return begun == 0 || begun == -ECONNREFUSED;
+  self.is_signalled = false;  // it was meant for an earlier operation
   const os::outcome finished = finish_connecting(self, socket, os::after_milliseconds(milliseconds));
   return finished > 0 || finished == -ECONNREFUSED;
 }
@@ -93,20 +94,18 @@ int port_limit(thread& self) {
   natives.in("java/net/Inet4AddressImpl")
       .add("getLocalHostName", local_host_name)
       .add("getHostByAddr", look_up_name)
-      .add(
-          "lookupAllHostAddr", +[](thread& self, ref name) { return look_up_addresses(self, name, AF_INET); })
-      .add(
-          "isReachable0", +[](thread& self, ref bytes, int milliseconds, ref source, int hops) {
-            return is_reachable(self, bytes, 0, milliseconds, source, hops, 0);
-          });
+      .add("lookupAllHostAddr", [](thread& self, ref name) { return look_up_addresses(self, name, AF_INET); })
+      .add("isReachable0", [](thread& self, ref bytes, int milliseconds, ref source, int hops) {
+        return is_reachable(self, bytes, 0, milliseconds, source, hops, 0);
+      });
   natives.in("java/net/Inet6AddressImpl")
       .add("getLocalHostName", local_host_name)
       .add("getHostByAddr", look_up_name)
-      .add(
-          "lookupAllHostAddr", +[](thread& self, ref name) { return look_up_addresses(self, name, AF_UNSPEC); })
+      .add("lookupAllHostAddr", [](thread& self, ref name) { return look_up_addresses(self, name, AF_UNSPEC); })
       .add("isReachable0", is_reachable);
-  natives.in("java/net/SocketCleanable")
-      .add("cleanupClose0", +[](thread& self, int socket) { os::check(os::close(self, socket)); });
+  natives.in("java/net/SocketCleanable").add("cleanupClose0", [](thread& self, int socket) {
+    os::check(os::close(self, socket));
+  });
   natives.in("sun/net/PortConfig").add("getLower0", port_limit<0>).add("getUpper0", port_limit<1>);
   os::add_constants(natives.in("sun/net/spi/DefaultProxySelector"), "Z", {{"init", 0}});  // no desktop's proxy settings
 }

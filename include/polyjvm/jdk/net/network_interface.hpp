@@ -147,23 +147,19 @@ inline ref hardware_address(thread& self, ref /*address*/, ref name, int /*index
 [[gnu::cold]] inline void bind_network_interface(native_table& natives) {
   natives.in("java/net/NetworkInterface")
       .add_empty("init")
-      .add(
-          "getAll", +[](thread& self) { return new_interfaces(self, {}, "", nullptr); })
+      .add("getAll", [](thread& self) { return new_interfaces(self, {}, "", nullptr); })
       .add("getByName0", interface_with_name)
-      .add(
-          "getByIndex0",
-          +[](thread& self, int index) {
-            return find_interface(self, [&](const ifaddrs& each) { return index_of(each) == index; });
-          })
+      .add("getByIndex0",
+           [](thread& self, int index) {
+             return find_interface(self, [&](const ifaddrs& each) { return index_of(each) == index; });
+           })
       .add("getByInetAddress0", interface_with_address)
-      .add(
-          "boundInetAddress0", +[](thread& self, ref address) { return bool{interface_with_address(self, address)}; })
+      .add("boundInetAddress0", [](thread& self, ref address) { return bool{interface_with_address(self, address)}; })
       .add("isUp0", has_flags < IFF_UP | IFF_RUNNING >)
       .add("isLoopback0", has_flags<IFF_LOOPBACK>)
       .add("isP2P0", has_flags<IFF_POINTOPOINT>)
       .add("supportsMulticast0", has_flags<IFF_MULTICAST>)
-      .add(
-          "getMTU0", +[](thread& self, ref name, int) { return query_interface(self, name, SIOCGIFMTU).ifr_mtu; })
+      .add("getMTU0", [](thread& self, ref name, int) { return query_interface(self, name, SIOCGIFMTU).ifr_mtu; })
       .add("getMacAddr0", hardware_address);
 }
 

@@ -78,9 +78,8 @@ inline std::int64_t peer_credentials(int socket) {
 
 template <int Option, class Value = int>
 void add_tcp_option(native_table::in_class natives, const char* getter, const char* setter) {
-  natives.add(
-             getter, +[](int socket) { return static_cast<Value>(get_option(socket, IPPROTO_TCP, Option)); })
-      .add(setter, +[](int socket, Value value) { set_option<int>(socket, IPPROTO_TCP, Option, value); });
+  natives.add(getter, [](int socket) { return static_cast<Value>(get_option(socket, IPPROTO_TCP, Option)); })
+      .add(setter, [](int socket, Value value) { set_option<int>(socket, IPPROTO_TCP, Option, value); });
 }
 
 [[gnu::cold]] inline void bind_socket_options(native_table& natives) {
@@ -90,28 +89,24 @@ void add_tcp_option(native_table::in_class natives, const char* getter, const ch
       .add("setIntOption0", set_int_option)
       .add("joinOrDrop4", join_or_drop4)
       .add("joinOrDrop6", join_or_drop6)
-      .add(
-          "blockOrUnblock4",
-          +[](bool blocks, descriptor socket, int group, int interface, int source) {
-            return change_source4(socket, blocks ? IP_BLOCK_SOURCE : IP_UNBLOCK_SOURCE, group, interface, source);
-          })
-      .add(
-          "blockOrUnblock6",
-          +[](bool blocks, descriptor socket, ref group, int interface, ref source) {
-            return change_group6(socket, blocks ? MCAST_BLOCK_SOURCE : MCAST_UNBLOCK_SOURCE, group, interface, source);
-          })
-      .add(
-          "setInterface4",
-          +[](descriptor socket, int address) { set_option(socket, IPPROTO_IP, IP_MULTICAST_IF, to_address(address)); })
+      .add("blockOrUnblock4",
+           [](bool blocks, descriptor socket, int group, int interface, int source) {
+             return change_source4(socket, blocks ? IP_BLOCK_SOURCE : IP_UNBLOCK_SOURCE, group, interface, source);
+           })
+      .add("blockOrUnblock6",
+           [](bool blocks, descriptor socket, ref group, int interface, ref source) {
+             return change_group6(socket, blocks ? MCAST_BLOCK_SOURCE : MCAST_UNBLOCK_SOURCE, group, interface, source);
+           })
+      .add("setInterface4",
+           [](descriptor socket, int address) { set_option(socket, IPPROTO_IP, IP_MULTICAST_IF, to_address(address)); })
       .add(
           "getInterface4",
-          +[](descriptor socket) {
+          [](descriptor socket) {
             return static_cast<int>(ntohl(static_cast<std::uint32_t>(get_option(socket, IPPROTO_IP, IP_MULTICAST_IF))));
           })
-      .add(
-          "setInterface6",
-          +[](descriptor socket, int index) { set_option(socket, IPPROTO_IPV6, IPV6_MULTICAST_IF, index); })
-      .add("getInterface6", +[](descriptor socket) { return get_option(socket, IPPROTO_IPV6, IPV6_MULTICAST_IF); });
+      .add("setInterface6",
+           [](descriptor socket, int index) { set_option(socket, IPPROTO_IPV6, IPV6_MULTICAST_IF, index); })
+      .add("getInterface6", [](descriptor socket) { return get_option(socket, IPPROTO_IPV6, IPV6_MULTICAST_IF); });
 
   native_table::in_class extended = natives.in("jdk/net/LinuxSocketOptions");
   os::add_constants(extended, "Z",
@@ -120,8 +115,9 @@ void add_tcp_option(native_table::in_class natives, const char* getter, const ch
   add_tcp_option<TCP_KEEPIDLE>(extended, "getTcpKeepAliveTime0", "setTcpKeepAliveTime0");
   add_tcp_option<TCP_KEEPINTVL>(extended, "getTcpKeepAliveIntvl0", "setTcpKeepAliveIntvl0");
   add_tcp_option<TCP_QUICKACK, bool>(extended, "getQuickAck0", "setQuickAck0");
-  extended.add("getSoPeerCred0", peer_credentials)
-      .add("getIncomingNapiId0", +[](int socket) { return get_option(socket, SOL_SOCKET, SO_INCOMING_NAPI_ID); });
+  extended.add("getSoPeerCred0", peer_credentials).add("getIncomingNapiId0", [](int socket) {
+    return get_option(socket, SOL_SOCKET, SO_INCOMING_NAPI_ID);
+  });
 }
 
 }  // namespace polyjvm::jdk::net

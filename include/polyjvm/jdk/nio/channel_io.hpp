@@ -34,26 +34,22 @@ inline std::int64_t read_status(os::outcome count) { return count == 0 ? io_stat
 template <std::int64_t (*Status)(os::outcome)>
 void add_reads(native_table::in_class dispatcher) {
   dispatcher
-      .add(
-          "read0", +[](thread& self, os::descriptor file, void* buffer,
+      .add("read0", [](thread& self, os::descriptor file, void* buffer,
                        int size) { return static_cast<int>(Status(os::read(self, file, buffer, size))); })
-      .add(
-          "readv0", +[](thread& self, os::descriptor file, iovec* buffers, int count) {
-            return Status(os::read(self, file, {buffers, static_cast<std::size_t>(count)}));
-          });
+      .add("readv0", [](thread& self, os::descriptor file, iovec* buffers, int count) {
+        return Status(os::read(self, file, {buffers, static_cast<std::size_t>(count)}));
+      });
 }
 
 /// The same for `write0` and `writev0`.
 template <std::int64_t (*Status)(os::outcome)>
 void add_writes(native_table::in_class dispatcher) {
   dispatcher
-      .add(
-          "write0", +[](thread& self, os::descriptor file, void* buffer,
+      .add("write0", [](thread& self, os::descriptor file, void* buffer,
                         int size) { return static_cast<int>(Status(os::write(self, file, buffer, size))); })
-      .add(
-          "writev0", +[](thread& self, os::descriptor file, iovec* buffers, int count) {
-            return Status(os::write(self, file, {buffers, static_cast<std::size_t>(count)}));
-          });
+      .add("writev0", [](thread& self, os::descriptor file, iovec* buffers, int count) {
+        return Status(os::write(self, file, {buffers, static_cast<std::size_t>(count)}));
+      });
 }
 
 inline std::int64_t write_status(os::outcome count) { return to_status(count); }
@@ -99,22 +95,20 @@ inline thread* begin_interruptible(thread& self) {
       .add("fdVal", os::number_in)
       .add("setfdVal", os::set_number)
       .add("fdLimit", descriptor_limit)
-      .add(
-          "configureBlocking",
-          +[](thread& self, os::descriptor file, bool is_blocking) { os::set_blocking(self, file, is_blocking); })
+      .add("configureBlocking",
+           [](thread& self, os::descriptor file, bool is_blocking) { os::set_blocking(self, file, is_blocking); })
       .add("makePipe", make_pipe)
       .add("drain", drain)
       .add("drain1", drain_one)
-      .add(
-          "write1", +[](thread& self, int number, std::int8_t byte) {
-            return static_cast<int>(to_status(os::write(self, number, &byte, 1)));
-          });
+      .add("write1", [](thread& self, int number, std::int8_t byte) {
+        return static_cast<int>(to_status(os::write(self, number, &byte, 1)));
+      });
 
   native_table::in_class threads = natives.in("sun/nio/ch/NativeThread");
   os::add_constants(threads, "Z", {{"supportPendingSignals0", 0}});
-  threads.add_empty("init")
-      .add("current", begin_interruptible)
-      .add("signal", +[](thread&, void* target) { os::signal(*static_cast<thread*>(target)); });
+  threads.add_empty("init").add("current", begin_interruptible).add("signal", [](thread&, void* target) {
+    os::signal(*static_cast<thread*>(target));
+  });
 }
 
 }  // namespace polyjvm::jdk::nio

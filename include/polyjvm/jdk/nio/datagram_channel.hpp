@@ -35,10 +35,9 @@ inline int send_datagram(thread& self, os::descriptor socket, void* buffer, int 
   natives.in("sun/nio/ch/DatagramChannelImpl")
       .add("receive0", receive_datagram)
       .add("send0", send_datagram)
-      .add(
-          "disconnect0", +[](thread& self, os::descriptor socket, bool) {
-            net::check(net::begin_connecting(self, socket, {}));  // to the unspecified family
-          });
+      .add("disconnect0", [](thread& self, os::descriptor socket, bool) {
+        net::check(net::begin_connecting(self, socket, {}));  // to the unspecified family
+      });
   os::add_constants(natives.in("sun/nio/ch/NativeSocketAddress"), "I",
                     {{"AFINET", AF_INET},
                      {"AFINET6", AF_INET6},

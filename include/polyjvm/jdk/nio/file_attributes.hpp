@@ -64,54 +64,38 @@ inline constexpr std::int64_t nanoseconds = 1'000'000'000;
 [[gnu::cold]] inline void bind_file_attributes(native_table::in_class natives) {
   using time = std::int64_t;
   using enum os::account_kind;
-  natives
-      .add(
-          "stat0", +[](thread& self, const char* path, ref into) { read_attributes(self, AT_FDCWD, path, 0, into); })
-      .add(
-          "lstat0", +[](thread& self, const char* path,
+  natives.add("stat0", [](thread& self, const char* path, ref into) { read_attributes(self, AT_FDCWD, path, 0, into); })
+      .add("lstat0", [](thread& self, const char* path,
                         ref into) { read_attributes(self, AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, into); })
-      .add(
-          "fstat", +[](thread& self, int number, ref into) { read_attributes(self, number, "", AT_EMPTY_PATH, into); })
+      .add("fstat", [](thread& self, int number, ref into) { read_attributes(self, number, "", AT_EMPTY_PATH, into); })
       .add("fstatat0", read_attributes)
       .add("stat1", mode_of)
-      .add(
-          "exists0", +[](thread& self, const char* path) { return os::call(self, ::access, path, F_OK) == 0; })
-      .add(
-          "utimes0", +[](thread& self, const char* path, time accessed,
+      .add("exists0", [](thread& self, const char* path) { return os::call(self, ::access, path, F_OK) == 0; })
+      .add("utimes0", [](thread& self, const char* path, time accessed,
                          time modified) { set_times(self, AT_FDCWD, path, 0, microseconds, accessed, modified); })
-      .add(
-          "lutimes0",
-          +[](thread& self, const char* path, time accessed, time modified) {
-            set_times(self, AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, microseconds, accessed, modified);
-          })
-      .add(
-          "futimes", +[](thread& self, int number, time accessed,
+      .add("lutimes0",
+           [](thread& self, const char* path, time accessed, time modified) {
+             set_times(self, AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, microseconds, accessed, modified);
+           })
+      .add("futimes", [](thread& self, int number, time accessed,
                          time modified) { set_times(self, number, nullptr, 0, microseconds, accessed, modified); })
-      .add(
-          "futimens", +[](thread& self, int number, time accessed,
+      .add("futimens", [](thread& self, int number, time accessed,
                           time modified) { set_times(self, number, nullptr, 0, nanoseconds, accessed, modified); })
-      .add(
-          "getpwuid", +[](thread& self, int id) { return account_name(self, user, id); })
-      .add(
-          "getgrgid", +[](thread& self, int id) { return account_name(self, group, id); })
-      .add(
-          "getpwnam0", +[](thread& self, const char* name) { return os::find_account(self, user, name).id; })
-      .add(
-          "getgrnam0", +[](thread& self, const char* name) { return os::find_account(self, group, name).id; })
-      .add(
-          "fgetxattr0",
-          +[](thread& self, int number, const char* name, void* value, int size) {
-            return require_int(self, os::call(self, ::fgetxattr, number, name, value, std::size_t(size)));
-          })
-      .add(
-          "fsetxattr0",
-          +[](thread& self, int number, const char* name, void* value, int size) {
-            require(self, os::call(self, ::fsetxattr, number, name, value, std::size_t(size), 0));
-          })
-      .add(
-          "flistxattr", +[](thread& self, int number, char* names, int size) {
-            return require_int(self, os::call(self, ::flistxattr, number, names, std::size_t(size)));
-          });
+      .add("getpwuid", [](thread& self, int id) { return account_name(self, user, id); })
+      .add("getgrgid", [](thread& self, int id) { return account_name(self, group, id); })
+      .add("getpwnam0", [](thread& self, const char* name) { return os::find_account(self, user, name).id; })
+      .add("getgrnam0", [](thread& self, const char* name) { return os::find_account(self, group, name).id; })
+      .add("fgetxattr0",
+           [](thread& self, int number, const char* name, void* value, int size) {
+             return require_int(self, os::call(self, ::fgetxattr, number, name, value, std::size_t(size)));
+           })
+      .add("fsetxattr0",
+           [](thread& self, int number, const char* name, void* value, int size) {
+             require(self, os::call(self, ::fsetxattr, number, name, value, std::size_t(size), 0));
+           })
+      .add("flistxattr", [](thread& self, int number, char* names, int size) {
+        return require_int(self, os::call(self, ::flistxattr, number, names, std::size_t(size)));
+      });
   add_system_call(natives, "fremovexattr0", ::fremovexattr);
   add_system_call(natives, "access0", ::access);
   add_system_call(natives, "chmod0", ::chmod);

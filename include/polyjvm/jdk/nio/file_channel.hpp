@@ -23,17 +23,6 @@ inline std::int64_t seek(thread& self, os::descriptor file, std::int64_t offset)
   return os::check(offset < 0 ? os::position_of(self, file) : os::seek(self, file, offset, SEEK_SET));
 }
 
-/// The lock belongs to the open file, not to the process, so that VMs in one process exclude each other too.
-[[gnu::noinline]] inline os::outcome set_lock(thread& self, int number, short type, std::int64_t start,
-                                              std::int64_t size) {
-  struct flock range{};
-  range.l_type = type;
-  range.l_whence = SEEK_SET;
-  range.l_start = start;
-  range.l_len = size == INT64_MAX ? 0 : size;
-  return os::run_blocked(self, [&] { return ::fcntl(os::host_descriptor(self, number), F_OFD_SETLK, &range); });
-}
-
 /// No descriptor becomes ready when a lock is free, so a thread that waits for one tries again and again.
 inline int lock(thread& self, os::descriptor file, bool waits, std::int64_t start, std::int64_t size, bool is_shared) {
   constexpr int not_locked = -1;
@@ -41,7 +30,7 @@ inline int lock(thread& self, os::descriptor file, bool waits, std::int64_t star
   constexpr int interrupted = 2;
   constexpr int longest_pause = 32;
   for (int pause = 1;; pause = std::min(2 * pause, longest_pause)) {
-    const os::outcome result = set_lock(self, file, is_shared ? F_RDLCK : F_WRLCK, start, size);
+    const os::outcome result = os::set_lock(self, file, is_shared ? F_RDLCK : F_WRLCK, start, size);
     if (result != -EAGAIN && result != -EACCES) {
       os::check(result);
       return locked;
@@ -69,11 +58,12 @@ inline std::int64_t transfer(thread& self, os::descriptor source, std::int64_t s
   }
   const int input = os::host_descriptor(self, source);
   off_t position = start;
-  const auto send = [&] { return ::sendfile(sink.host, input, &position, std::size_t(start + size - position)); };
+  const auto send = [&](const os::open_file&) {
+    const auto rest = static_cast<std::size_t>(start + size - position);
+    return os::without_sigpipe(rest, [&] { return ::sendfile(sink.host, input, &position, rest); });
+  };
   os::outcome sent = 1;
-  while (sent > 0 && position < start + size) {
-    sent = os::when_ready(self, target, POLLOUT, [&](const os::open_file&) { return os::without_sigpipe(send); });
-  }
+  while (sent > 0 && position < start + size) sent = os::when_ready(self, target, POLLOUT, send);
   if (position > start) return position - start;
   return sent == -EINVAL ? io_status::unsupported_case : to_status(sent);
 }
@@ -100,27 +90,20 @@ inline void identify_file(thread& self, this_ref key, os::descriptor file) {
       .add("pread0", read_at)
       .add("pwrite0", write_at)
       .add("seek0", seek)
-      .add(
-          "size0", +[](thread& self, descriptor file) { return os::check(os::size_of(self, file)); })
-      .add(
-          "truncate0", +[](thread& self, descriptor file,
+      .add("size0", [](thread& self, descriptor file) { return os::check(os::size_of(self, file)); })
+      .add("truncate0", [](thread& self, descriptor file,
                            std::int64_t size) { return os::check_int(os::truncate(self, file, size)); })
-      .add(
-          "force0", +[](thread& self, descriptor file,
+      .add("force0", [](thread& self, descriptor file,
                         bool with_metadata) { return os::check_int(os::synchronise(self, file, with_metadata)); })
       .add("lock0", lock)
-      .add(
-          "release0", +[](thread& self, descriptor file, std::int64_t start,
-                          std::int64_t size) { os::check(set_lock(self, file, F_UNLCK, start, size)); })
+      .add("release0", [](thread& self, descriptor file, std::int64_t start,
+                          std::int64_t size) { os::check(os::set_lock(self, file, F_UNLCK, start, size)); })
       .add("setDirect0", bypass_cache)
-      .add(
-          "dup0", +[](thread& self, descriptor from,
+      .add("dup0", [](thread& self, descriptor from,
                       descriptor to) { os::check(os::call(self, ::dup3, from.number, to.number, O_CLOEXEC)); })
-      .add(
-          "preClose0", +[](thread& self, descriptor file) { os::descriptors(self).begin_closing(file); })
-      .add(
-          "close0", +[](thread& self, descriptor file) { os::check(os::close(self, file)); })
-      .add("closeIntFD", +[](thread& self, int number) { os::check(os::close(self, number)); });
+      .add("preClose0", [](thread& self, descriptor file) { os::descriptors(self).begin_closing(file); })
+      .add("close0", [](thread& self, descriptor file) { os::check(os::close(self, file)); })
+      .add("closeIntFD", [](thread& self, int number) { os::check(os::close(self, number)); });
 }
 
 }  // namespace polyjvm::jdk::nio

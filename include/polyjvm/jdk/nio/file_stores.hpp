@@ -51,7 +51,7 @@ inline int read_mount(thread& self, FILE* table, ref entry, char* buffer, int si
   natives.in("sun/nio/fs/UnixNativeDispatcher")
       .add("statvfs0", read_store_attributes)
       .add("getlinelen", measure_line)
-      .add("rewind", +[](thread&, void* stream) { std::rewind(static_cast<FILE*>(stream)); });
+      .add("rewind", [](thread&, void* stream) { std::rewind(static_cast<FILE*>(stream)); });
   natives.in("sun/nio/fs/LinuxNativeDispatcher")
       .add_empty("init")
       .add("setmntent0", open_mount_table)

@@ -68,45 +68,35 @@ inline void copy_file(thread& self, int target, int source, int* cancellation) {
 
   native_table::in_class dispatcher = natives.in("sun/nio/fs/UnixNativeDispatcher");
   os::add_constants(dispatcher, "I", {{"init", file_system_capabilities}});
-  dispatcher.add(
-                "strerror", +[](thread& self, int error) { return os::new_bytes(self, os::error_text(-error)); })
-      .add(
-          "getcwd",
-          +[](thread& self) {
-            return path_from(self,
-                             [&](char* buffer) { return os::call(self, ::getcwd, buffer, std::size_t{PATH_MAX}); });
-          })
-      .add(
-          "realpath0",
-          +[](thread& self, const char* path) {
-            return path_from(self, [&](char* buffer) { return os::call(self, ::realpath, path, buffer); });
-          })
-      .add(
-          "readlink0",
-          +[](thread& self, const char* path) {
-            return path_from(
-                self, [&](char* buffer) { return os::call(self, ::readlink, path, buffer, std::size_t{PATH_MAX}); });
-          })
+  dispatcher.add("strerror", [](thread& self, int error) { return os::new_bytes(self, os::error_text(-error)); })
+      .add("getcwd",
+           [](thread& self) {
+             return path_from(self,
+                              [&](char* buffer) { return os::call(self, ::getcwd, buffer, std::size_t{PATH_MAX}); });
+           })
+      .add("realpath0",
+           [](thread& self, const char* path) {
+             return path_from(self, [&](char* buffer) { return os::call(self, ::realpath, path, buffer); });
+           })
+      .add("readlink0",
+           [](thread& self, const char* path) {
+             return path_from(
+                 self, [&](char* buffer) { return os::call(self, ::readlink, path, buffer, std::size_t{PATH_MAX}); });
+           })
       .add("openat0", open_at)
-      .add(
-          "open0", +[](thread& self, const char* path, int flags,
+      .add("open0", [](thread& self, const char* path, int flags,
                        int mode) { return open_at(self, AT_FDCWD, path, flags, mode); })
-      .add(
-          "dup", +[](thread& self, int number) { return require_int(self, os::duplicate(self, number)); })
-      .add(
-          "close0", +[](thread& self, int number) { require(self, os::close(self, number)); })
-      .add(
-          "read", +[](thread& self, int number, void* buffer,
+      .add("dup", [](thread& self, int number) { return require_int(self, os::duplicate(self, number)); })
+      .add("close0", [](thread& self, int number) { require(self, os::close(self, number)); })
+      .add("read", [](thread& self, int number, void* buffer,
                       int size) { return require_int(self, os::read(self, number, buffer, size)); })
-      .add(
-          "write", +[](thread& self, int number, void* buffer,
+      .add("write", [](thread& self, int number, void* buffer,
                        int size) { return require_int(self, os::write(self, number, buffer, size)); })
       .add("fdopendir", open_directory)
-      .add(
-          "opendir0",
-          +[](thread& self, const char* path) {
-            return open_directory(self, open_at(self, AT_FDCWD, path, O_RDONLY | O_DIRECTORY, 0));
-          })
+      .add("opendir0",
+           [](thread& self, const char* path) {
+             return open_directory(self, open_at(self, AT_FDCWD, path, O_RDONLY | O_DIRECTORY, 0));
+           })
       .add("readdir", read_directory)
       .add("closedir", os::dispose);
   add_system_call(dispatcher, "link0", ::link);

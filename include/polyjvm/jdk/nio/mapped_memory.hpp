@@ -45,18 +45,16 @@ void advise(thread& self, void* address, std::int64_t length) {
 
 [[gnu::cold]] inline void bind_mapped_memory(native_table& natives) {
   natives.in("sun/nio/ch/FileChannelImpl")
-      .add(
-          "initIDs", +[] { return static_cast<std::int64_t>(page_size()); })
+      .add("initIDs", [] { return static_cast<std::int64_t>(page_size()); })
       .add("map0", map_file)
       .add("unmap0", unmap_file);
   natives.in("java/nio/MappedMemoryUtils")
       .add("isLoaded0", is_resident)
       .add("load0", advise<MADV_WILLNEED>)
       .add("unload0", advise<MADV_DONTNEED>)
-      .add(
-          "force0", +[](thread& self, ref, void* address, std::int64_t length) {
-            os::check(os::call(self, ::msync, address, static_cast<std::size_t>(length), MS_SYNC));
-          });
+      .add("force0", [](thread& self, ref, void* address, std::int64_t length) {
+        os::check(os::call(self, ::msync, address, static_cast<std::size_t>(length), MS_SYNC));
+      });
 }
 
 }  // namespace polyjvm::jdk::nio

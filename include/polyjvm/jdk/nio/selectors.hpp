@@ -36,6 +36,10 @@ inline int poll_all(thread& self, pollfd* watched, int count, int milliseconds) 
   return static_cast<int>(to_status(os::wait_for(self, all, os::after_milliseconds(milliseconds))));
 }
 
+inline int open_event_counter(thread& self) {
+  return os::check_int(os::open_with(self, [] { return ::eventfd(0, EFD_CLOEXEC); }, os::file_kind::device));
+}
+
 [[gnu::cold]] inline void bind_selectors(native_table& natives) {
   native_table::in_class epoll = natives.in("sun/nio/ch/EPoll");
   os::add_constants(epoll, "I",
@@ -44,11 +48,9 @@ inline int poll_all(thread& self, pollfd* watched, int count, int milliseconds) 
                      {"dataOffset", offsetof(epoll_event, data)}});
   epoll.add("create", open_epoll).add("ctl", control_epoll).add("wait", wait_for_events);
   natives.in("sun/nio/ch/PollSelectorImpl").add("poll", poll_all);
-  natives.in("sun/nio/ch/EventFD")
-      .add(
-          "eventfd0",
-          +[](thread& self) { return os::check_int(os::open_with(self, [] { return ::eventfd(0, EFD_CLOEXEC); })); })
-      .add("set0", +[](int number) { return os::check_int(os::outcome_of(::eventfd_write(number, 1))); });
+  natives.in("sun/nio/ch/EventFD").add("eventfd0", open_event_counter).add("set0", [](int number) {
+    return os::check_int(os::outcome_of(::eventfd_write(number, 1)));
+  });
 }
 
 }  // namespace polyjvm::jdk::nio

@@ -73,8 +73,9 @@ inline std::int64_t socket_read_status(os::outcome count) {
 [[gnu::cold]] inline void bind_socket_channel(native_table& natives) {
   using os::descriptor;
   add_reads<socket_read_status>(natives.in("sun/nio/ch/SocketDispatcher"));
-  natives.in("sun/nio/ch/UnixAsynchronousSocketChannelImpl")
-      .add("checkConnect", +[](int socket) { net::check(-net::get_option(socket, SOL_SOCKET, SO_ERROR)); });
+  natives.in("sun/nio/ch/UnixAsynchronousSocketChannelImpl").add("checkConnect", [](int socket) {
+    net::check(-net::get_option(socket, SOL_SOCKET, SO_ERROR));
+  });
 
   native_table::in_class sockets = natives.in("sun/nio/ch/Net");
   os::add_constants(sockets, "I", {{"isExclusiveBindAvailable", -1}});
@@ -95,34 +96,25 @@ inline std::int64_t socket_read_status(os::outcome count) {
   sockets.add_empty("initIDs")
       .add("isIPv6Available0", net::is_ipv6_available)
       .add("socket0", open_internet_socket)
-      .add(
-          "bind0", +[](thread& self, descriptor socket, bool is_ipv6, bool, ref address,
+      .add("bind0", [](thread& self, descriptor socket, bool is_ipv6, bool, ref address,
                        int port) { net::bind(self, socket, net::to_socket_address(self, address, port, is_ipv6)); })
-      .add(
-          "listen", +[](descriptor socket, int backlog) { net::check_call(::listen(socket, backlog)); })
+      .add("listen", [](descriptor socket, int backlog) { net::check_call(::listen(socket, backlog)); })
       .add("connect0", connect)
-      .add(
-          "pollConnect",
-          +[](thread& self, descriptor socket, std::int64_t milliseconds) {
-            return net::check(net::finish_connecting(self, socket, os::after_milliseconds(milliseconds))) != 0;
-          })
-      .add(
-          "accept", +[](thread& self, descriptor socket, ref accepted,
+      .add("pollConnect",
+           [](thread& self, descriptor socket, std::int64_t milliseconds) {
+             return net::check(net::finish_connecting(self, socket, os::after_milliseconds(milliseconds))) != 0;
+           })
+      .add("accept", [](thread& self, descriptor socket, ref accepted,
                         ref peers) { return accept_with(self, socket, accepted, peers, new_socket_address); })
       .add("shutdown", shut_down)
-      .add(
-          "localPort", +[](descriptor socket) { return net::local_address(socket).port(); })
-      .add(
-          "remotePort", +[](descriptor socket) { return net::remote_address(socket).port(); })
-      .add(
-          "localInetAddress",
-          +[](thread& self, descriptor socket) { return net::new_inet_address(self, net::local_address(socket)); })
-      .add(
-          "remoteInetAddress",
-          +[](thread& self, descriptor socket) { return net::new_inet_address(self, net::remote_address(socket)); })
+      .add("localPort", [](descriptor socket) { return net::local_address(socket).port(); })
+      .add("remotePort", [](descriptor socket) { return net::remote_address(socket).port(); })
+      .add("localInetAddress",
+           [](thread& self, descriptor socket) { return net::new_inet_address(self, net::local_address(socket)); })
+      .add("remoteInetAddress",
+           [](thread& self, descriptor socket) { return net::new_inet_address(self, net::remote_address(socket)); })
       .add("poll", poll_socket)
-      .add(
-          "available", +[](thread& self, descriptor socket) { return net::check(os::bytes_waiting(self, socket)); })
+      .add("available", [](thread& self, descriptor socket) { return net::check(os::bytes_waiting(self, socket)); })
       .add("sendOOB", send_urgent)
       .add("discardOOB", discard_urgent);
 }

@@ -35,17 +35,13 @@ inline int connect_locally(thread& self, os::descriptor socket, ref path) {
   using os::descriptor;
   native_table::in_class sockets = natives.in("sun/nio/ch/UnixDomainSockets");
   os::add_constants(sockets, "Z", {{"init", 1}});
-  sockets.add(
-             "socket0", +[](thread& self) { return net::open_socket(self, AF_UNIX, SOCK_STREAM); })
-      .add(
-          "bind0", +[](thread& self, descriptor socket, ref path) { net::bind(self, socket, address_of_path(path)); })
+  sockets.add("socket0", [](thread& self) { return net::open_socket(self, AF_UNIX, SOCK_STREAM); })
+      .add("bind0", [](thread& self, descriptor socket, ref path) { net::bind(self, socket, address_of_path(path)); })
       .add("connect0", connect_locally)
-      .add(
-          "accept0", +[](thread& self, descriptor socket, ref accepted,
+      .add("accept0", [](thread& self, descriptor socket, ref accepted,
                          ref peers) { return accept_with(self, socket, accepted, peers, path_of_address); })
-      .add(
-          "localAddress0",
-          +[](thread& self, descriptor socket) { return path_of_address(self, net::local_address(socket)); });
+      .add("localAddress0",
+           [](thread& self, descriptor socket) { return path_of_address(self, net::local_address(socket)); });
 }
 
 }  // namespace polyjvm::jdk::nio

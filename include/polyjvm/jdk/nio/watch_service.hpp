@@ -10,17 +10,14 @@
 namespace polyjvm::jdk::nio {
 
 inline ref event_offsets(thread& self) {
-  constexpr std::array<int, 5> offsets{offsetof(inotify_event, wd), offsetof(inotify_event, mask),
-                                       offsetof(inotify_event, cookie), offsetof(inotify_event, len),
-                                       offsetof(inotify_event, name)};
-  const ref result = new_array(self, boot_class(self, "[I"), offsets.size());
-  std::ranges::copy(offsets, result.elements<int>().data());
-  return result;
+  return os::new_ints(self,
+                      {offsetof(inotify_event, wd), offsetof(inotify_event, mask), offsetof(inotify_event, cookie),
+                       offsetof(inotify_event, len), offsetof(inotify_event, name)});
 }
 
 inline int open_inotify(thread& self) {
   const auto open = [] { return ::inotify_init1(IN_CLOEXEC); };
-  return require_int(self, os::open_with(self, open, os::file_kind::polled_stream));
+  return require_int(self, os::open_with(self, open, os::file_kind::device));
 }
 
 inline void open_socket_pair(thread& self, ref numbers) {

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include <mutex>
@@ -15,10 +16,11 @@ namespace polyjvm::jdk::os {
 /// Decides how a descriptor is read and written without ever sleeping in the kernel.
 enum class file_kind : std::uint8_t {
   unknown,
-  regular,        // never waits for another party
-  socket,         // each call says MSG_DONTWAIT
-  stream,         // a pipe or a device; each call says RWF_NOWAIT
-  polled_stream,  // one for which the kernel lacks that flag, so each call asks `poll` first
+  regular,      // never waits for another party
+  socket,       // each call says MSG_DONTWAIT
+  pipe,         // each call says RWF_NOWAIT
+  polled_pipe,  // one for which the kernel lacks the flags, so each call asks `poll` first
+  device,       // a terminal, for one; it is polled too, but raises no SIGPIPE
 };
 
 struct open_file {
@@ -136,8 +138,10 @@ class descriptor_table {
 
 inline file_kind kind_of(const struct stat& status) {
   if (S_ISSOCK(status.st_mode)) return file_kind::socket;
-  return S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode) || (status.st_mode & S_IFMT) == 0 ? file_kind::stream
-                                                                                               : file_kind::regular;
+  if (S_ISFIFO(status.st_mode)) return file_kind::pipe;
+  constexpr unsigned memory_driver = 1;  // /dev/null, /dev/urandom and their like
+  const bool may_wait = S_ISCHR(status.st_mode) && major(status.st_rdev) != memory_driver;
+  return may_wait ? file_kind::device : file_kind::regular;
 }
 
 [[gnu::noinline]] inline void set_kind(thread& self, int number, file_kind kind) {
@@ -183,7 +187,7 @@ inline file_kind kind_of(const struct stat& status) {
 [[gnu::noinline]] inline std::array<int, 2> open_pipe(thread& self) {
   std::array<int, 2> ends{};
   check(outcome_of(::pipe2(ends.data(), O_CLOEXEC)));
-  for (int& end : ends) end = check_int(descriptors(self).adopt(end, file_kind::stream));
+  for (int& end : ends) end = check_int(descriptors(self).adopt(end, file_kind::pipe));
   return ends;
 }
 

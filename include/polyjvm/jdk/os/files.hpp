@@ -37,4 +37,14 @@ inline outcome synchronise(thread& self, int number, bool with_metadata) {
   return call(self, with_metadata ? ::fsync : ::fdatasync, host_descriptor(self, number));
 }
 
+/// The lock belongs to the open file, not to the process, so that VMs in one process exclude each other too.
+[[gnu::noinline]] inline outcome set_lock(thread& self, int number, short type, std::int64_t start, std::int64_t size) {
+  struct flock range{};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_start = start;
+  range.l_len = size == INT64_MAX ? 0 : size;
+  return run_blocked(self, [&] { return ::fcntl(host_descriptor(self, number), F_OFD_SETLK, &range); });
+}
+
 }  // namespace polyjvm::jdk::os

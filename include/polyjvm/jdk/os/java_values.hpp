@@ -31,6 +31,12 @@ struct descriptor {
   return std::string{as_text(array.elements<const std::uint8_t>())};
 }
 
+[[gnu::noinline]] inline ref new_ints(thread& self, std::initializer_list<int> values) {
+  const ref result = new_array(self, boot_class(self, "[I"), std::ssize(values));
+  std::ranges::copy(values, result.elements<int>().data());
+  return result;
+}
+
 /// Part of a `byte[]`, for immediate use. Throws IndexOutOfBoundsException.
 [[gnu::noinline]] inline std::span<std::uint8_t> slice_of(ref array, int offset, int length) {
   if (offset < 0 || length < 0 || array.length() - offset < length) throw_java("java/lang/IndexOutOfBoundsException");

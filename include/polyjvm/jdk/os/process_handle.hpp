@@ -118,10 +118,8 @@ inline void describe_process(thread& self, this_ref info, std::int64_t pid) {
   natives.in("java/lang/ProcessHandleImpl$Info").add_empty("initIDs").add("info0", describe_process);
   natives.in("java/lang/ProcessHandleImpl")
       .add_empty("initNative")
-      .add(
-          "getCurrentPid0", +[](thread&) -> std::int64_t { return ::getpid(); })
-      .add(
-          "isAlive0", +[](thread& self, std::int64_t pid) { return process_status_of(self, pid).start_time; })
+      .add("getCurrentPid0", [](thread&) -> std::int64_t { return ::getpid(); })
+      .add("isAlive0", [](thread& self, std::int64_t pid) { return process_status_of(self, pid).start_time; })
       .add("parent0", parent_of)
       .add("getProcessPids0", list_processes)
       .add("destroy0", destroy_process)

@@ -11,8 +11,8 @@
 
 namespace polyjvm::jdk::os {
 
-/// Runs a system call that may write to a broken pipe, so that it fails with EPIPE and the process sees no SIGPIPE.
-[[gnu::noinline]] inline std::int64_t without_sigpipe(function_ref<std::int64_t()> system_call) {
+/// Runs a system call that writes `size` bytes, so that a broken pipe fails it with EPIPE and raises no SIGPIPE.
+[[gnu::noinline]] inline std::int64_t without_sigpipe(std::size_t size, function_ref<std::int64_t()> system_call) {
   sigset_t pipe_signal;
   sigset_t earlier;
   ::sigemptyset(&pipe_signal);
@@ -22,7 +22,8 @@ namespace polyjvm::jdk::os {
   const int error = errno;
   // A call that breaks off half-way raises the signal too, but reports what it has written.
   const timespec no_time{};
-  if (result >= 0 || error == EPIPE) ::sigtimedwait(&pipe_signal, nullptr, &no_time);
+  if (result < 0 ? error == EPIPE : static_cast<std::size_t>(result) < size)
+    ::sigtimedwait(&pipe_signal, nullptr, &no_time);
   ::pthread_sigmask(SIG_SETMASK, &earlier, nullptr);
   errno = error;
   return result;
@@ -54,10 +55,10 @@ inline std::int64_t try_read(thread& self, int number, const open_file& file, st
     msghdr message = message_of(buffers);
     return ::recvmsg(file.host, &message, MSG_DONTWAIT);
   }
-  if (file.kind == file_kind::stream) {
+  if (file.kind == file_kind::pipe) {
     const ssize_t result = ::preadv2(file.host, buffers.data(), count, at_current_position, RWF_NOWAIT);
     if (result >= 0 || errno != EOPNOTSUPP) return result;
-    set_kind(self, number, file_kind::polled_stream);
+    set_kind(self, number, file_kind::polled_pipe);
   }
   if (file.kind != file_kind::regular && !is_ready(file.host, POLLIN)) return -1;
   return count == 1 ? ::read(file.host, buffers[0].iov_base, buffers[0].iov_len)
@@ -71,16 +72,17 @@ inline std::int64_t try_write(thread& self, int number, const open_file& file, s
     const msghdr message = message_of(buffers);
     return ::sendmsg(file.host, &message, MSG_DONTWAIT | MSG_NOSIGNAL);
   }
-  if (file.kind == file_kind::stream) {
+  if (file.kind == file_kind::pipe) {
     const ssize_t result =
         ::pwritev2(file.host, buffers.data(), count, at_current_position, RWF_NOWAIT | no_signal_flag);
     if (result >= 0 || errno != EOPNOTSUPP) return result;
-    set_kind(self, number, file_kind::polled_stream);
+    set_kind(self, number, file_kind::polled_pipe);
   }
   if (!is_ready(file.host, POLLOUT)) return -1;
+  if (file.kind == file_kind::device) return ::writev(file.host, buffers.data(), count);
   // A pipe that is ready has room for this much, and more might sleep.
   const std::size_t size = std::min<std::size_t>(buffers[0].iov_len, PIPE_BUF);
-  return without_sigpipe([&] { return ::write(file.host, buffers[0].iov_base, size); });
+  return without_sigpipe(size, [&] { return ::write(file.host, buffers[0].iov_base, size); });
 }
 
 /// What is left of `buffers` after so many bytes.

@@ -107,20 +107,16 @@ struct variants {
 template <int (*Reset)(z_stream*), int (*SetDictionary)(z_stream*, const Bytef*, uInt)>
 native_table::in_class add_shared(native_table::in_class natives) {
   return natives.add("end", os::dispose)
-      .add(
-          "reset", +[](z_stream* stream) { check(*stream, Reset(stream)); })
-      .add(
-          "getAdler", +[](z_stream* stream) { return static_cast<int>(stream->adler); })
-      .add(
-          "setDictionary",
-          +[](z_stream* stream, ref array, int offset, int length) {
-            check(*stream,
-                  SetDictionary(stream, os::slice_of(array, offset, length).data(), static_cast<uInt>(length)));
-          })
-      .add(
-          "setDictionaryBuffer", +[](z_stream* stream, std::uint8_t* address, int length) {
-            check(*stream, SetDictionary(stream, address, static_cast<uInt>(length)));
-          });
+      .add("reset", [](z_stream* stream) { check(*stream, Reset(stream)); })
+      .add("getAdler", [](z_stream* stream) { return static_cast<int>(stream->adler); })
+      .add("setDictionary",
+           [](z_stream* stream, ref array, int offset, int length) {
+             check(*stream,
+                   SetDictionary(stream, os::slice_of(array, offset, length).data(), static_cast<uInt>(length)));
+           })
+      .add("setDictionaryBuffer", [](z_stream* stream, std::uint8_t* address, int length) {
+        check(*stream, SetDictionary(stream, address, static_cast<uInt>(length)));
+      });
 }
 
 inline void* open_inflater(thread& self, bool is_raw) {
