@@ -39,8 +39,14 @@ struct devirtualize : Fallback {
   /// The entry is written once, so threads that share a polymorphic site do not fight over its cache line.
   [[gnu::always_inline]] const method* select(const java_class& receiver, class_data& table, site_data& data,
                                               const auto& site) {
-    if (data.is_polymorphic.load(std::memory_order_relaxed)) return Fallback::select(receiver, table, data, site);
-    if (const method* cached = data.first.find(receiver)) return cached;
+    if (data.is_polymorphic.load(std::memory_order_relaxed)) {
+      report(site, cache_miss, [] { return std::string{"the site is polymorphic"}; });
+      return Fallback::select(receiver, table, data, site);
+    }
+    if (const method* cached = data.first.find(receiver)) {
+      report(site, cache_hit);
+      return cached;
+    }
     return observe(receiver, table, data, site);
   }
 
@@ -57,6 +63,12 @@ struct devirtualize : Fallback {
       if (all.agrees_below(*site.referenced) && all.target != nullptr) return {all.target};
     }
     return {seen != nullptr ? target_of(*seen, site) : nullptr, seen};
+  }
+
+  std::size_t shared_bytes() const {
+    std::size_t bytes = Fallback::shared_bytes() + subtypes_.bucket_count() * sizeof(subtype_lists::value_type);
+    for (const auto& each : subtypes_) bytes += bytes_of(each.second);
+    return bytes;
   }
 
  private:
@@ -88,6 +100,7 @@ struct devirtualize : Fallback {
 
   [[gnu::noinline, gnu::cold]] const method* observe(const java_class& receiver, class_data& table, site_data& data,
                                                      const auto& site) {
+    report(site, cache_miss);
     const method* target = Fallback::select(receiver, table, data, site);
     if (target != nullptr && data.first.is_empty()) {
       data.first.set(receiver, *target);

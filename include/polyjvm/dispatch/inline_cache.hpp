@@ -16,7 +16,11 @@ struct inline_cache : Fallback {
 
   [[gnu::always_inline]] const method* select(const java_class& receiver, class_data& table, site_data& data,
                                               const auto& site) {
-    if (const method* cached = data.last.find(receiver)) return cached;
+    if (const method* cached = data.last.find(receiver)) {
+      report(site, cache_hit);
+      return cached;
+    }
+    report(site, cache_miss);
     const method* target = Fallback::select(receiver, table, data, site);
     if (target != nullptr) data.last.set(receiver, *target);
     return target;

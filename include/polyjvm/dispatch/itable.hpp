@@ -48,23 +48,38 @@ struct itable : vtable {
     }
   }
 
-  static const method* select(const java_class& receiver, class_data& table, site_data& data,
-                              const virtual_call& site) {
-    return vtable::select(receiver, table, data, site);
-  }
-
-  static const method* select(const java_class& receiver, class_data& table, site_data& data,
-                              const interface_call& site) {
-    if (data.declaring_interface == class_id::none) return if_callable(table.targets[data.slot], receiver, site);
+  template <class Call>
+  static const method* select(const java_class& receiver, class_data& table, site_data& data, const Call& site) {
+    if constexpr (!Call::is_interface) return load_slot(table, data, site);
+    if (data.declaring_interface == class_id::none) return if_callable(load_slot(table, data, site), receiver, site);
     // The instruction may name a subinterface of the one that declares the method.
     const class_id referenced = site.referenced->id();
     if (referenced != data.declaring_interface && !lists_supertype(receiver, referenced)) return nullptr;
     for (const interface_table& each : table.interfaces) {
+      report(site, search_step, [&] { return concat({"itable of ", each.interface->external_name()}); });
       if (each.interface->id() != data.declaring_interface) continue;
+      report(site, table_load, [&] { return concat({"itable slot ", data.slot}); });
       const method* target = each.targets[data.slot].load(std::memory_order_relaxed);
       return target != nullptr ? target : fill(each.targets[data.slot], receiver, site);
     }
     return nullptr;
+  }
+
+  static void list_tables(const java_class& type, const class_data& table, table_listings& tables) {
+    vtable::list_tables(type, table, tables);
+    for (const interface_table& each : table.interfaces) {
+      auto& entries =
+          tables.emplace_back(table_listing{concat({"itable of ", each.interface->external_name()})}).entries;
+      for (const method& declared : each.interface->methods) {
+        if (!declared.is_virtual()) continue;
+        const std::size_t slot = each.interface->methods.position_of(declared);
+        entries.push_back({slot, &declared, target_of(type, {&declared, each.interface})});
+      }
+    }
+  }
+
+  static std::size_t table_bytes(const class_data& table) {
+    return vtable::table_bytes(table) + bytes_of(table.interfaces) + bytes_of(table.interface_targets);
   }
 
  private:

@@ -7,9 +7,10 @@ namespace polyjvm::dispatch {
 /// At every call, compares name and descriptor with each method, from the receiver's class upward.
 /// No table, no cache.
 struct linear_search : policy {
-  static const method* search(const java_class& receiver, const call& site) {
-    return target_of(receiver, site, [](const java_class& type, const member_key& key) -> const method* {
+  static const method* search(const java_class& receiver, const auto& site) {
+    return target_of(receiver, site, [&](const java_class& type, const member_key& key) -> const method* {
       for (const method& each : type.methods) {
+        report(site, search_step, [&] { return describe(each); });
         if (each.has_signature_of(key)) return &each;
       }
       return nullptr;
@@ -17,7 +18,7 @@ struct linear_search : policy {
   }
 
   static const method* select(const java_class& receiver, class_data& /*table*/, site_data& /*data*/,
-                              const call& site) {
+                              const auto& site) {
     return search(receiver, site);
   }
 };

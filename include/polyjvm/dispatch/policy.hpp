@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include "polyjvm/model/selection.hpp"
+#include "polyjvm/dispatch/report.hpp"
 
 namespace polyjvm::dispatch {
 
@@ -12,9 +12,10 @@ namespace polyjvm::dispatch {
 ///
 ///     const method* select(const java_class& receiver, class_data&, site_data&, const call& site);
 ///
-/// which must answer as `target_of(receiver, site)` does. `site` is a `virtual_call` or an `interface_call`, so
-/// overloads or a template can tell the instructions apart at no cost. Many threads select at once, at the same site
-/// too. Everything else is optional, and does nothing by default. A policy's own members are its data for each VM.
+/// which must answer as `target_of(receiver, site)` does. `site` is a `virtual_call` or an `interface_call`, or
+/// derives from one, so a template can tell the instructions apart at no cost, and `report` its steps. Many threads
+/// select at once, at the same site too. Everything else is optional, and does nothing by default. A policy's own
+/// members are its data for each VM.
 struct policy {
   using category = policy;
 
@@ -36,6 +37,15 @@ struct policy {
 
   /// Runs for each linked class that is unloaded, before its data is destroyed.
   void unload(const java_class& /*type*/, auto& /*data*/) {}
+
+  /// Appends the tables of a linked class.
+  void list_tables(const java_class& /*type*/, const auto& /*data*/, table_listings& /*tables*/) const {}
+
+  /// The memory that a class's data owns, not counting `sizeof(class_data)`.
+  std::size_t table_bytes(const auto& /*data*/) const { return 0; }
+
+  /// The memory of the tables that all classes share.
+  std::size_t shared_bytes() const { return 0; }
 
   /// Whether the optimiser may bind a call without `select` when it knows the receiver's very class.
   static constexpr bool binds_known_receivers = false;

@@ -56,14 +56,26 @@ struct vtable : policy {
     data.slot = slot_of(referenced, *site.resolved);
   }
 
-  static const method* select(const java_class& /*receiver*/, class_data& table, site_data& data,
-                              const virtual_call& /*site*/) {
-    return table.targets[data.slot];
+  template <class Call>
+  static const method* select(const java_class& receiver, class_data& table, site_data& data, const Call& site) {
+    if constexpr (Call::is_interface) return linear_search::search(receiver, site);
+    return load_slot(table, data, site);
   }
 
-  static const method* select(const java_class& receiver, class_data& /*table*/, site_data& /*data*/,
-                              const interface_call& site) {
-    return linear_search::search(receiver, site);
+  static void list_tables(const java_class& type, const class_data& table, table_listings& tables) {
+    if (type.is_interface()) return;
+    auto& entries = tables.emplace_back(table_listing{"vtable"}).entries;
+    for (std::size_t slot = 0; slot < table.targets.size(); ++slot) {
+      entries.push_back({slot, table.declared[slot], table.targets[slot]});
+    }
+  }
+
+  static std::size_t table_bytes(const class_data& table) { return bytes_of(table.targets) + bytes_of(table.declared); }
+
+ protected:
+  static const method* load_slot(const class_data& table, const site_data& data, const auto& site) {
+    report(site, table_load, [&] { return concat({"vtable slot ", data.slot}); });
+    return table.targets[data.slot];
   }
 
  private:

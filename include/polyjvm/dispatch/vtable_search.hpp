@@ -28,14 +28,22 @@ struct vtable_search : policy {
   }
 
   [[gnu::noinline]] static const method* select(const java_class& receiver, class_data& data, site_data& /*data*/,
-                                                const call& site) {
+                                                const auto& site) {
     for (const method* each : data.table) {
+      report(site, search_step, [&] { return describe(*each); });
       if (each->has_signature_of(*site.resolved) && can_override(*each, *site.resolved)) {
         return if_callable(each, receiver, site);
       }
     }
     return nullptr;
   }
+
+  static void list_tables(const java_class& /*type*/, const class_data& data, table_listings& tables) {
+    auto& entries = tables.emplace_back(table_listing{"method table"}).entries;
+    for (const method* each : data.table) entries.push_back({entries.size(), each, if_concrete(each)});
+  }
+
+  static std::size_t table_bytes(const class_data& data) { return bytes_of(data.table); }
 };
 
 }  // namespace polyjvm::dispatch
