@@ -92,6 +92,20 @@ class Options(LauncherCase):
         output = "\n".join(self.probe(["-verbose:class"], "echo"))
         self.assertRegex(output, r"(?s) java\.lang\.Object .* Probe ")
 
+    def test_common_sites_need_no_method_handles_unless_the_translation_is_literal(self) -> None:
+        source = self.write("Modern.java", """public record Modern(int n) {
+          public static void main(String[] a) {
+            java.util.Comparator<Modern> order = java.util.Comparator.comparing(Modern::toString);
+            Modern one = new Modern(1);
+            System.out.println("seen " + order.compare(one, new Modern(2)) + one.hashCode() + one.equals(null));
+          }
+        }""")
+        javac(self.folder, [source])
+        for mode, loads_handles in (("optimised", False), ("literal", True)):
+            lines = self.lines("-verbose:class", f"--translation={mode}", "Modern")
+            self.assertIn("seen -11false", lines)
+            self.assertEqual(any(" java.lang.invoke.LambdaForm " in line for line in lines), loads_handles)
+
     def test_version(self) -> None:
         result = self.launch("-version")
         self.assertEqual((result.returncode, result.stdout), (0, ""))

@@ -22,6 +22,7 @@ struct class_record final : attachment {
   /// For each constant pool entry, the offset in the region of what it resolved to, or 0.
   std::vector<std::atomic<std::uint32_t>> resolved;
   bool is_trusted = false;
+  std::atomic<std::int16_t> modifiers = -1;  // those of `Class.getModifiers`, once it has been asked
 
   // Guarded by `runtime::class_mutex`.
   std::map<std::uint64_t, link_outcome> outcomes;

@@ -89,6 +89,7 @@ public class InvokeClasses {
 
   static void hidden() throws Exception {
     byte[] bytes = InvokeClasses.class.getResourceAsStream("InvokeClasses$Guest.class").readAllBytes();
+    t("copy of an inner class", new support.Loader(InvokeClasses.class.getClassLoader()).define(bytes)::getDeclaringClass);
     for (ClassOption[] options : new ClassOption[][] {{}, {ClassOption.NESTMATE}, {ClassOption.STRONG}}) {
       Class<?> c = MethodHandles.lookup().defineHiddenClassWithClassData(bytes, "data", true, options).lookupClass();
       Supplier<?> guest = (Supplier<?>) c.getConstructor().newInstance();

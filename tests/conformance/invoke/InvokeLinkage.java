@@ -87,6 +87,21 @@ public class InvokeLinkage {
     return loader().add(w);
   }
 
+  /** A class file ends with the last argument of its last bootstrap method, which here becomes the constant itself. */
+  static Object circularConstant() throws Throwable {
+    ClassWriter w = type(ACC_PUBLIC, "Site", OBJECT);
+    method(w, ACC_PUBLIC | ACC_STATIC, "run", "()I", m -> {
+      m.visitLdcInsn(dynamic("value", "I", 1));
+      ops(m, IRETURN);
+    });
+    int index = w.newConst(dynamic("value", "I", 1));
+    byte[] bytes = w.toByteArray();
+    bytes[bytes.length - 1] = (byte) index;
+    Loader loader = loader();
+    loader.define(bytes);
+    return loader.call("Site", "run");
+  }
+
   /** The second run shows whether the outcome was remembered. */
   static void runTwice(String label, Loader loader) {
     bootstraps = 0;
@@ -158,6 +173,7 @@ public class InvokeLinkage {
     runTwice("throws", loading(dynamic("throws", "I")));
     runTwice("mistyped", loading(dynamic("value", "Ljava/lang/String;", 1)));
     for (String type : List.of("Z", "B", "S", "I", "J", "F", "D")) runTwice(type, loading(dynamic("value", type, -129)));
+    t("circular", InvokeLinkage::circularConstant);
     runTwice("method type", loading(Type.getType("([JLjava/util/List;)V")));
     runTwice("inaccessible type", loading(Type.getType("(Ljava/lang/AbstractStringBuilder;)V")));
     runTwice("field handle", loading(new Handle(H_GETSTATIC, "java/lang/Integer", "SIZE", "I", false)));

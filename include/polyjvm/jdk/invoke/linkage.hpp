@@ -46,7 +46,7 @@ inline linked_call link_polymorphic(thread& self, java_class& caller, const meth
 
 /// For the methods that the VM has made up, which no table lists.
 inline std::optional<implementation> made_up_implementation(const method& target) {
-  if (target.name == join_name) return join_implementation(target);
+  if (target.owner->is_hidden && target.name == join_name) return join_implementation(target);
   if (const intrinsic op = intrinsic_of(target); op != intrinsic::none) return implementation{.op = op};
   return std::nullopt;
 }

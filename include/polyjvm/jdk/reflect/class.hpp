@@ -40,6 +40,7 @@ inline std::size_t closeness(std::string_view directive, const java_class& type)
 
 inline bool desires_assertions(thread& self, ref mirror) {
   const java_class& type = mirror.as_class();
+  if (type.is_array() || type.is_primitive()) return false;
   bool is_enabled = is_boot_class(type) && self.vm.settings.system_assertions;
   std::size_t closest = 1;
   for (const assertion_directive& each : self.vm.settings.assertions) {

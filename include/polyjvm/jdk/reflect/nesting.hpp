@@ -32,8 +32,10 @@ struct inner_class {
   return std::nullopt;
 }
 
-inline void check_agreement(const java_class& outer, const java_class& inner) {
-  if (inner.is_hidden || !entry_for(outer, inner)) {
+/// The outer class must mean this very class, not one of the same name from another loader.
+inline void check_agreement(thread& self, java_class& outer, const java_class& inner) {
+  const auto entry = inner.is_hidden ? std::nullopt : entry_for(outer, inner);
+  if (!entry || &resolve_class(self, outer, entry->inner_index) != &inner) {
     throw_java(errors::incompatible_class_change,
                {outer.external_name(), " and ", inner.external_name(), " disagree on InnerClasses attribute"});
   }
@@ -43,8 +45,8 @@ inline ref declaring_class(thread& self, this_ref mirror) {
   java_class& type = mirror.as_class();
   const auto entry = entry_for(type, type);
   if (!entry || entry->outer_index == 0) return nullptr;
-  const java_class& outer = resolve_class(self, type, entry->outer_index);
-  check_agreement(outer, type);
+  java_class& outer = resolve_class(self, type, entry->outer_index);
+  check_agreement(self, outer, type);
   return {self, outer};
 }
 
@@ -107,24 +109,31 @@ inline ref permitted_subclasses(thread& self, this_ref mirror) {
   return new_class_array(self, permitted);
 }
 
-}  // namespace detail
-
 /// The modifiers in the source, which for a nested class only `InnerClasses` has.
-[[gnu::noinline]] inline std::int32_t modifiers_of(const java_class& type) {
+[[gnu::noinline]] inline std::int32_t source_modifiers(const java_class& type) {
   if (type.is_array()) {
     constexpr int visibility = access::public_ | access::private_ | access::protected_;
-    return (modifiers_of(type.element_type()) & visibility) | access::abstract | access::final_;
+    return (source_modifiers(type.element_type()) & visibility) | access::abstract | access::final_;
   }
-  const auto entry = detail::entry_for(type, type);
+  const auto entry = entry_for(type, type);
   constexpr int assigned = 0x761F;  // JVMS 4.7.6
   const int flags = (entry ? entry->flags : type.flags) & assigned;
   return (flags & access::interface) != 0 ? flags | access::abstract : flags;
 }
 
+/// `isEnum` asks this, so it is hot in programs that never reflect.
+inline std::int32_t class_modifiers(this_ref mirror) {
+  const java_class& type = mirror.as_class();
+  std::atomic<std::int16_t>& known = record_of(type).modifiers;
+  if (known < 0) known = static_cast<std::int16_t>(source_modifiers(type));
+  return known;
+}
+
+}  // namespace detail
+
 [[gnu::cold]] inline void bind_nesting(native_table& natives) {
   natives.in("java/lang/Class")
-      .add(
-          "getModifiers", +[](this_ref mirror) { return modifiers_of(mirror.as_class()); })
+      .add("getModifiers", detail::class_modifiers)
       .add("getDeclaringClass0", detail::declaring_class)
       .add("getDeclaredClasses0", detail::declared_classes)
       .add("getSimpleBinaryName0", detail::simple_binary_name)
