@@ -79,7 +79,7 @@ enum class trap : std::uint8_t {
 enum class family : std::uint8_t {
   // clang-format off
   add, subtract, multiply, divide, remainder, shift_left, shift_right, shift_right_unsigned, bit_and, bit_or, bit_xor,
-  minimum, maximum, compare_nan_less, compare_nan_greater,
+  minimum, maximum, compare_nan_less, compare_nan_greater, divide_by_constant, remainder_by_constant,
   negate, absolute, square_root, to_int, to_long, to_float, to_double, to_byte, to_char, to_short,
   // In the order of `ifeq` to `ifle`; then the negations that differ from those when an operand is NaN.
   if_equal, if_not_equal, if_less, if_greater_equal, if_greater, if_less_equal,
@@ -88,7 +88,7 @@ enum class family : std::uint8_t {
   move, load_far, store_far,
   get_field, put_field, get_volatile, put_volatile, array_load, array_store, array_length,
   new_object, new_array, cast, instance_of, monitor_enter, monitor_exit, null_check, guard, guard_index,
-  get_class, current_thread, string_length, string_char_at,
+  get_class, current_thread, string_length, string_char_at, raw_load, raw_store, compare_and_set,
   call_direct, call_shortcut, call_virtual, call_interface, call_private_interface, call_appended,
   forward, shortcut, return_value, return_void,
   always_trap, serve_trap, leave,

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "polyjvm/interpreter/engine.hpp"
-#include "polyjvm/interpreter/ops/fused.hpp"
+#include "polyjvm/interpreter/ops/fused_list.hpp"
 
 namespace polyjvm::interpreter {
 

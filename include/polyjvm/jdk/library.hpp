@@ -112,13 +112,6 @@ class library final : public library_state {
     return natives_.find(target);
   }
 
-  /// Reflection refuses to write to hidden classes and records. A call site's target is final in name only.
-  bool trusts_final_fields(const java_class& owner) override {
-    if (owner.is_hidden) return true;
-    if (is_boot_class(owner) && owner.package() == "java/lang/invoke") return owner.name != "java/lang/invoke/CallSite";
-    return owner.is_final() && extends_boot_class(owner, "java/lang/Record") && owner.file.find_attribute("Record");
-  }
-
   /// JLS 17.5.4
   bool is_constant(const field& static_final) override {
     const std::string_view name = static_final.name;

@@ -58,8 +58,6 @@ class class_library {
 
   /// Asked once for each method, at its first call. It must not allocate in the heap or call Java.
   virtual implementation implementation_of(const method& target) = 0;
-  /// Whether a final instance field of this class is sure never to change, not even through reflection.
-  virtual bool trusts_final_fields(const java_class& owner) = 0;
   /// Whether the value of this static final field of an initialised class may be taken as a constant.
   virtual bool is_constant(const field& static_final) = 0;
 

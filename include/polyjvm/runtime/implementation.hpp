@@ -35,6 +35,10 @@ enum class intrinsic : std::uint8_t {
   string_length,
   string_char_at,
   check_index,  // Objects.checkIndex(int, int)
+  // Of Unsafe, with an object and an offset, on an int, long or reference; the first two also on a byte.
+  raw_load,
+  raw_store,
+  compare_and_set,
 };
 
 struct implementation {

@@ -71,6 +71,41 @@ struct binary : op_traits<{Operation, Type, Left, Right}, size_with_c<Type, Righ
   }
 };
 
+/// Turns the division by a constant of at least 2 into a multiplication (Granlund and Montgomery, 1994).
+struct reciprocal {
+  __extension__ using wide = __int128;
+
+  std::int64_t multiplier;  // the low 64 bits
+  std::int64_t shift;
+
+  /// For dividends of `bits` bits.
+  static reciprocal of(std::int32_t divisor, int bits) {
+    const int shift = bits - 1 + static_cast<int>(std::bit_width(static_cast<std::uint32_t>(divisor - 1)));
+    return {static_cast<std::int64_t>((wide{1} << shift) / divisor + 1), bits == 64 ? shift - 64 : shift};
+  }
+
+  template <class T>
+  [[gnu::always_inline]] T divide(T dividend) const {
+    if constexpr (sizeof(T) == 4) {
+      return static_cast<T>(dividend * multiplier >> shift) - (dividend >> 31);
+    } else {
+      return ((static_cast<T>(wide{dividend} * multiplier >> 64) + dividend) >> shift) - (dividend >> 63);
+    }
+  }
+};
+
+/// `c` is the divisor, and the extension its `reciprocal`.
+template <family Operation, value_type Type, form Left>
+struct by_constant : op_traits<{Operation, Type, Left}, sizeof(op) + sizeof(reciprocal)> {
+  using T = cpp_type<Type>;
+
+  [[gnu::always_inline]] static flow exec(machine& m) {
+    const T dividend = m.read<T, Left>(m.pc->b);
+    const T quotient = offset_by<const reciprocal>(m.pc, sizeof(op))->divide(dividend);
+    return m.result(Operation == family::divide_by_constant ? quotient : T(dividend - quotient * m.pc->c));
+  }
+};
+
 /// JVMS 6.5, `d2i`: saturates, and makes NaN zero.
 template <class To, class From>
 [[gnu::always_inline]] inline To convert(From value) {

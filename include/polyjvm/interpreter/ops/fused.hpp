@@ -4,7 +4,7 @@
 // trap or a return can still go on in the middle of a run.
 #pragma once
 
-#include "polyjvm/interpreter/ops/list.hpp"
+#include "polyjvm/interpreter/machine.hpp"
 
 namespace polyjvm::interpreter::ops {
 
@@ -20,8 +20,5 @@ struct fused {
     return tail::exec(m);
   }
 };
-
-template <class Dispatch>
-using fused_ops = type_list<>;
 
 }  // namespace polyjvm::interpreter::ops

@@ -31,6 +31,54 @@ struct guard_index : op_traits<{family::guard_index, 0, form::slot, Length}> {
   }
 };
 
+/// What Unsafe means by the object `b` and the offset `c`: with no object, the offset is an address.
+template <bool StoresReference = false>
+[[gnu::always_inline]] inline std::byte* raw_address(const machine& m) {
+  const auto holder = m.read<reference>(m.pc->b);
+  if (holder == reference::null) return m.read<std::byte*>(m.pc->c);
+  const std::size_t offset = region::offset_of(holder) + m.read<std::size_t>(m.pc->c);
+  if constexpr (StoresReference) region::mark_card(m.base(), offset);
+  return m.base() + offset;
+}
+
+/// Unsafe's loads, up to acquire.
+template <value_type Type>
+struct raw_load : op_traits<{family::raw_load, Type}> {
+  [[gnu::always_inline]] static flow exec(machine& m) {
+    const auto value = load<cpp_type<Type>>(raw_address(m));
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return m.result(value);
+  }
+};
+
+/// Unsafe's stores of `a`, up to release.
+template <value_type Type>
+struct raw_store : op_traits<{family::raw_store, Type}> {
+  [[gnu::always_inline]] static flow exec(machine& m) {
+    std::atomic_thread_fence(std::memory_order_release);
+    store(raw_address < Type == value_type::ref > (m), m.read<cpp_type<Type>>(m.pc->a));
+    return flow::next;
+  }
+};
+
+/// The extension of `compare_and_set`.
+struct exchange_operands {
+  std::int32_t expected;
+  std::int32_t desired;
+};
+
+template <value_type Type>
+struct compare_and_set : op_traits<{family::compare_and_set, Type}, sizeof(op) + sizeof(exchange_operands)> {
+  using T = cpp_type<Type>;
+
+  [[gnu::always_inline]] static flow exec(machine& m) {
+    const auto operands = m.pc->extension<exchange_operands>();
+    T expected = m.read<T>(operands.expected);
+    const auto target = atomic_at<T>(raw_address < Type == value_type::ref > (m));
+    return m.result(int{target.compare_exchange_strong(expected, m.read<T>(operands.desired))});
+  }
+};
+
 /// The extension of the string ops.
 struct string_offsets {
   std::uint32_t value;

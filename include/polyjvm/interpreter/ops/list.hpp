@@ -26,11 +26,16 @@ using ordered = joined<commutative<Type, Operations...>, type_list<binary<Operat
 template <value_type Type, family... Operations>
 using unaries = type_list<unary<Operations, Type, var>..., unary<Operations, Type, acc>...>;
 
+template <value_type Type, form Left>
+using divisions = type_list<binary<family::divide, Type, Left, var>, binary<family::remainder, Type, Left, var>,
+                            by_constant<family::divide_by_constant, Type, Left>,
+                            by_constant<family::remainder_by_constant, Type, Left>>;
+
 template <value_type Type>
 using integer_arithmetic = joined<
     commutative<Type, family::add, family::multiply, family::bit_and, family::bit_or, family::bit_xor>,
     ordered<Type, family::subtract, family::shift_left>,
-    commutative<Type, family::divide, family::remainder, family::shift_right, family::shift_right_unsigned>,
+    commutative<Type, family::shift_right, family::shift_right_unsigned>, divisions<Type, var>, divisions<Type, acc>,
     type_list<binary<family::minimum, Type, var, var>, binary<family::maximum, Type, var, var>,
               unary<family::negate, Type, var>, unary<family::absolute, Type, var>, unary<family::to_float, Type, var>>,
     unaries<Type, family::to_double>>;
@@ -121,7 +126,9 @@ using objects = joined<type_tests<type_test::exact, type_test::display, type_tes
 using intrinsics =
     type_list<get_class, current_thread, guard_index<var>, guard_index<acc>, string_op<family::string_length, var>,
               string_op<family::string_length, acc>, string_op<family::string_char_at, var>,
-              string_op<family::string_char_at, acc>, string_op<family::string_char_at, var, acc>>;
+              string_op<family::string_char_at, acc>, string_op<family::string_char_at, var, acc>, raw_load<i32>,
+              raw_load<i64>, raw_load<i8>, raw_store<i32>, raw_store<i64>, raw_store<i8>, raw_store<ref>,
+              compare_and_set<i32>, compare_and_set<i64>, compare_and_set<ref>>;
 
 template <class Dispatch, family... Kinds>
 using invokes = type_list<invoke<Dispatch, Kinds, 0>..., invoke<Dispatch, Kinds, 1>..., invoke<Dispatch, Kinds, 2>...,

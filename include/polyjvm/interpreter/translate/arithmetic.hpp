@@ -1,22 +1,72 @@
 // Translates arithmetic and conversions.
 #pragma once
 
+#include "polyjvm/interpreter/ops/arithmetic.hpp"
 #include "polyjvm/interpreter/translate/emitter.hpp"
 
 namespace polyjvm::interpreter::translate {
+
+namespace detail {
+
+template <class T, family... Operations>
+std::optional<slot> fold_any_of(family operation, slot left, slot right) {
+  std::optional<slot> result;
+  ((operation == Operations ? result = to_slot(ops::compute<Operations>(from_slot<T>(left), from_slot<T>(right)))
+                            : result),
+   ...);
+  return result;
+}
+
+template <class T>
+std::optional<slot> fold(family operation, slot left, slot right) {
+  using enum family;
+  return fold_any_of<T, add, subtract, multiply, shift_left, shift_right, shift_right_unsigned, bit_and, bit_or,
+                     bit_xor>(operation, left, right);
+}
+
+/// Integer arithmetic that inlining has made needless, or that is better done another way.
+inline bool simplify(emitter& out, family operation, char kind, value& left, const value& right) {
+  const std::size_t slots = out.in->current().pops;
+  const auto folded = !left.is_constant()
+                          ? std::nullopt
+                          : (kind == 'I' ? fold<std::int32_t> : fold<std::int64_t>)(operation, left.bits, right.bits);
+  const bool divides = operation == family::divide || operation == family::remainder;
+  if (folded) {
+    out.pop(slots);
+    out.push_constant(kind, *folded);
+  } else if (right.bits == 0 && (operation <= family::subtract ||
+                                 (operation >= family::shift_left && operation <= family::shift_right_unsigned))) {
+    out.pop(slots - static_cast<std::size_t>(classfile::slots_of(kind)));
+  } else if (divides && right.bits >= 2 && right.bits <= std::numeric_limits<std::int32_t>::max()) {
+    const family by_constant = operation == family::divide ? family::divide_by_constant : family::remainder_by_constant;
+    const op_key key = out.choose({by_constant, type_of_kind(kind)}, {&left, type_of_kind(kind)});
+    const std::uint32_t made = out.emit(key, out.result_home(), left.source, emitter::operand(right));
+    out.code.at<ops::reciprocal>(made + sizeof(op)) =
+        ops::reciprocal::of(emitter::operand(right), kind == 'I' ? 32 : 64);
+    out.push_result(kind);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace detail
 
 /// Takes the current step's operands: one of `kind`, and then one of `right_slots`.
 inline void binary(emitter& out, family operation, char kind, std::size_t right_slots, char result) {
   const value_type type = type_of_kind(kind);
   value* left = &out.top(out.in->current().pops);
   value* right = &out.top(right_slots);
+  const bool is_integral = kind == 'I' || kind == 'J';
+  if (out.optimises() && is_integral && right->is_constant() && detail::simplify(out, operation, kind, *left, *right))
+    return;
   const bool commutes = operation == family::add || operation == family::multiply ||
                         (operation >= family::bit_and && operation <= family::bit_xor);
   if (commutes && !right->is_constant() && (left->is_constant() || out.is_accumulated(*right, type)))
     std::swap(left, right);
   const op_key key = out.choose({operation, type}, {left, type}, {right, type, 64});
   const bool divides = operation == family::divide || operation == family::remainder;
-  if (divides && (kind == 'I' || kind == 'J') && !(right->is_constant() && right->bits != 0)) out.may_throw();
+  if (divides && is_integral) out.may_throw();
   out.emit_with_c(key, out.result_home(), emitter::operand(*left), *right, key.second);
   out.push_result(result);
 }

@@ -90,10 +90,33 @@ inline void check_index(emitter& out) {
   out.push_result('I');
 }
 
+/// The arguments are the Unsafe, the object, two slots of offset, and then the values.
+inline void unsafe_access(emitter& out, const method& target, intrinsic which) {
+  const std::size_t slots = target.argument_slots;
+  constexpr std::string_view address = "(Ljava/lang/Object;J";
+  const char kind = which == intrinsic::raw_load ? target.result_kind : target.descriptor[address.size()];
+  const char bits = kind == 'F' ? 'I' : kind == 'D' ? 'J' : kind;
+  out.check_null_soon(out.top(slots));
+  const std::int32_t holder = out.in_slot(out.top(slots - 1));
+  const std::int32_t offset = out.in_slot(out.top(slots - 2));
+  if (which == intrinsic::raw_load) {
+    out.emit({family::raw_load, load_type(bits)}, out.result_home(), holder, offset);
+    out.push_result(bits).kind = kind;
+  } else if (which == intrinsic::raw_store) {
+    out.emit({family::raw_store, store_type(bits)}, out.in_slot(out.top(slots - 4)), holder, offset);
+    out.pop(slots);
+  } else {
+    const ops::exchange_operands values{out.in_slot(out.top(slots - 4)), out.in_slot(out.top((slots - 4) / 2))};
+    const std::uint32_t made = out.emit({family::compare_and_set, store_type(bits)}, out.result_home(), holder, offset);
+    out.code.at<ops::exchange_operands>(made + sizeof(op)) = values;
+    out.push_result('Z');
+  }
+}
+
 }  // namespace detail
 
 /// False if the method is no intrinsic.
-inline bool intrinsic_call(emitter& out, const well_known& known, intrinsic which) {
+inline bool intrinsic_call(emitter& out, const well_known& known, const method& target, intrinsic which) {
   const step& each = out.in->current();
   switch (which) {
     case intrinsic::reinterpret: out.top(each.pops).kind = each.result; break;
@@ -109,6 +132,9 @@ inline bool intrinsic_call(emitter& out, const well_known& known, intrinsic whic
     case intrinsic::string_length: detail::string_access(out, known, family::string_length, 'I'); break;
     case intrinsic::string_char_at: detail::string_access(out, known, family::string_char_at, 'C'); break;
     case intrinsic::check_index: detail::check_index(out); break;
+    case intrinsic::raw_load:
+    case intrinsic::raw_store:
+    case intrinsic::compare_and_set: detail::unsafe_access(out, target, which); break;
     default: return false;
   }
   return true;

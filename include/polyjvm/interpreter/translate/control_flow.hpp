@@ -114,9 +114,10 @@ class control_flow {
   void switch_on(const step& each) {
     scope& in = *out_.in;
     const auto& cases = in.code.switches[static_cast<std::size_t>(each.extra)];
-    if (cases.empty()) {
+    if (cases.empty() || (out_.optimises() && out_.top(1).is_constant())) {
+      const auto taken = std::ranges::find(cases, emitter::operand(out_.top(1)), &classfile::switch_case::key);
       out_.pop(1);
-      return go_to(each.operand);
+      return go_to(taken != cases.end() ? taken->target : each.operand);
     }
     out_.materialise_stack(1);
     const bool is_table = each.code == opcode::tableswitch;

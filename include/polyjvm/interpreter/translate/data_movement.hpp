@@ -86,6 +86,22 @@ inline void insert_copy(emitter& out, std::size_t count, std::size_t copied) {
     each.home = home;
     return each;
   };
+  const auto first_copied = stack.end() - static_cast<std::ptrdiff_t>(copied);
+  const bool is_one_value = copied == 1 || stack.back().where == value::place::upper_half;
+  if (out.optimises() && is_one_value &&
+      std::none_of(stack.begin() + static_cast<std::ptrdiff_t>(bottom), first_copied, is_affected)) {
+    // As in `this.next++`: only the value itself needs a place, and its copy can stand for it.
+    value moved = *first_copied;
+    if (is_affected(moved)) {
+      out.move(moved, lowest);
+      moved.now_in(lowest);
+    }
+    *first_copied = moved;
+    stack.insert(stack.begin() + static_cast<std::ptrdiff_t>(bottom), copied, {.where = value::place::upper_half});
+    stack[bottom] = moved;
+    for (std::size_t index = bottom; index < stack.size(); ++index) stack[index].home = out.in->home_of_stack(index);
+    return;
+  }
   stack.resize(stack.size() + copied);
   for (std::size_t index = bottom + count; index-- > bottom;)
     stack[index + copied] = relocate(stack[index], index + copied);

@@ -114,7 +114,7 @@ inline void get_field(emitter& out, const binding& bound) {
   const op_key key = out.choose(bound.key, {&holder});
   out.may_be_null(holder);
   out.emit(key, out.result_home(), holder.source, bound.c);
-  out.push_result(bound.accessed->kind);
+  out.push_result(bound.accessed->kind).declare(bound.accessed->descriptor, *bound.accessed->owner);
 }
 
 inline void put_field(emitter& out, const step& each, binding bound) {

@@ -20,6 +20,9 @@ struct value {
   bool is_exact = false;             // `type` is the very class
   const java_class* type = nullptr;  // a class that it is an instance of, unless it is null
   slot bits = 0;
+  /// The descriptor that starts here, in the class file of `declarer`, is its declared type.
+  const char* declared = nullptr;
+  const java_class* declarer = nullptr;
 
   static value at(std::int32_t home, char kind = 0) { return {.home = home, .source = home, .kind = kind}; }
   static value constant(char kind, slot bits) { return {.where = place::constant, .kind = kind, .bits = bits}; }
@@ -27,6 +30,13 @@ struct value {
   bool is_constant() const { return where == place::constant; }
   bool is_in(std::int32_t offset) const { return where == place::slot && source == offset; }
   bool is_deferred() const { return where != place::upper_half && !is_in(home); }
+
+  /// Keeps an earlier declaration, which came from nearer the value's origin and is seldom just Object.
+  void declare(std::string_view descriptor, const java_class& owner) {
+    if (declared != nullptr || descriptor[0] != 'L' || descriptor == "Ljava/lang/Object;") return;
+    declared = descriptor.data();
+    declarer = &owner;
+  }
 
   void now_in(std::int32_t offset) {
     where = place::slot;

@@ -32,6 +32,7 @@ class translator {
       root.arguments[0].is_non_null = true;
       root.arguments[0].type = source.owner->is_interface() ? nullptr : source.owner;
     }
+    if (out_.optimises()) declare_arguments(root);
     out_.in = &root;
     prologue(source, code.layout);
     translate_scope(root);
@@ -53,6 +54,14 @@ class translator {
     }
     if (layout.far_size() != 0) out_.emit({family::always_trap, trap::extend_frame}, 0, 0, layout.far_size());
     if (heat_.calls != 0 && !source.is_native()) count(site_kind::entry, heat_.calls);
+  }
+
+  static void declare_arguments(scope& root) {
+    std::size_t index = root.running.is_static() ? 0 : 1;
+    for (const std::string_view each : classfile::parameters{root.running.descriptor}) {
+      root.arguments[index].declare(each, *root.running.owner);
+      index += static_cast<std::size_t>(classfile::slots_of(each[0]));
+    }
   }
 
   void count(site_kind kind, std::int32_t threshold) {
@@ -98,7 +107,7 @@ class translator {
     if (code <= opcode::sipush) return small_constant(out_, each);
     if (is_load(code)) return load_local(out_, each);
     if (is_store(code)) return store_local(out_, each);
-    if (is_invoke(code)) return out_.optimises() ? optimised_call(each) : unresolved_call(each);
+    if (is_invoke(code)) return invoke(each);
     if (is_conditional(code)) return flow_.branch();
     if (is_return(code)) return leave();
     if (is_shuffle(code)) return shuffle(out_, each);
@@ -188,6 +197,18 @@ class translator {
 
   call& new_call(family kind, const call& site) { return site_of(out_.code.at<op>(emit_call(kind))) = site; }
 
+  void invoke(const step& each) {
+    if (!out_.optimises()) return unresolved_call(each);
+    optimised_call(each);
+    if (!out_.is_reachable || each.result != 'L') return;
+    const java_class& owner = *out_.in->running.owner;
+    const auto index = static_cast<std::size_t>(each.operand);
+    const classfile::constant_pool& pool = owner.file.pool;
+    const std::string_view descriptor =
+        each.code == opcode::invokedynamic ? pool.dynamic(index).descriptor : pool.member(index).descriptor;
+    out_.top(1).declare(classfile::return_type(descriptor), owner);
+  }
+
   void optimised_call(const step& each) {
     const translation& baseline = *out_.in->profile;
     const site& profile = *baseline.site_of_step(out_.in->index, site_kind::operation);
@@ -210,9 +231,22 @@ class translator {
       translate::guard_receiver(out_, interface, type_test::table);
   }
 
+  /// A value that is declared with a final class is of that very class. This binds the calls that generic code such as
+  /// HashMap makes on strings and boxes, whatever other callers have passed it.
+  void use_declared_type(value& target) const {
+    if (target.is_exact || target.declared == nullptr) return;
+    const std::string_view name{target.declared + 1, std::strchr(target.declared, ';')};
+    const java_class* type =
+        vm_.loaders.find(name.starts_with("java/") ? vm_.loaders.boot() : loader_of(*target.declarer), name);
+    if (type == nullptr || !type->is_final() || !type->is_linked()) return;
+    target.type = type;
+    target.is_exact = true;
+  }
+
   /// The policy alone decides whether a call may be bound.
   void dispatched_call(family kind, const call& site) {
-    const value& receiver = out_.top(out_.in->current().pops);
+    value& receiver = out_.top(out_.in->current().pops);
+    use_declared_type(receiver);
     const method* known =
         policies_.binds_known_receivers && receiver.is_exact ? target_of(*receiver.type, site) : nullptr;
     if (known != nullptr) return bound_call(*known);
@@ -249,7 +283,7 @@ class translator {
   void bound_call(const method& target) {
     note_use_of(*target.owner);
     const implementation native = is_intrinsic(target) ? state_of(target).native : implementation{};
-    if (translate::intrinsic_call(out_, vm_.known, native.op)) return;
+    if (translate::intrinsic_call(out_, vm_.known, target, native.op)) return;
     if (native.shortcut != nullptr) {
       store(&new_call(family::call_shortcut, {&target, nullptr}).referenced, native.shortcut);
     } else if (translate::is_worth_inlining(out_, target)) {

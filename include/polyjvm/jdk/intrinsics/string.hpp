@@ -6,15 +6,8 @@
 namespace polyjvm::jdk::intrinsics {
 
 /// The library has a flag for a hash of 0, and sets it itself.
-inline std::optional<std::int32_t> string_hash(thread& self, object& string) {
-  const well_known& known = self.vm.known;
-  auto hash = string.get<std::int32_t>(known.string_hash);
-  if (hash != 0) return hash;
-  hash = with_characters({string, known}, [](auto characters) { return polynomial_hash(0, characters); });
-  if (hash == 0) return std::nullopt;
-  string.set(known.string_hash, hash);
-  return hash;
-}
+/// `String.hashCode` itself is left to be inlined, since it mostly finds the hash in its field.
+inline std::int32_t latin1_hash(object& bytes) { return polynomial_hash(0, bytes.elements<const std::uint8_t>()); }
 
 inline bool string_equals(thread& self, object& string, object* other) {
   if (other == &string) return true;
@@ -99,7 +92,6 @@ inline std::optional<object*> replace_character(thread& self, object& string, ch
 
 [[gnu::cold]] inline void bind_string(native_table& natives) {
   natives.in("java/lang/String")
-      .add_shortcut<string_hash>("hashCode", "()I")
       .add_shortcut<string_equals>("equals", "(Ljava/lang/Object;)Z")
       .add_shortcut<string_compare>("compareTo", "(Ljava/lang/String;)I")
       .add_shortcut<region_matches>("regionMatches", "(ILjava/lang/String;II)Z")
@@ -111,6 +103,7 @@ inline std::optional<object*> replace_character(thread& self, object& string, ch
       .add_shortcut<index_of_text<true>>("lastIndexOf", "(Ljava/lang/String;I)I")
       .add_shortcut<substring>("substring", "(II)Ljava/lang/String;")
       .add_shortcut<replace_character>("replace", "(CC)Ljava/lang/String;");
+  natives.in("java/lang/StringLatin1").add_shortcut<latin1_hash>("hashCode", "([B)I");
 }
 
 }  // namespace polyjvm::jdk::intrinsics

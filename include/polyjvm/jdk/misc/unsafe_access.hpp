@@ -50,6 +50,24 @@ struct unsafe_access {
   }
 
   [[gnu::cold]] static implementation find(std::string_view verb, std::string_view order) {
+    implementation result = find_leaf(verb, order);
+    const bool has_ops = sizeof(T) >= sizeof(std::int32_t) || std::is_same_v<T, std::int8_t>;
+    if (!has_ops || result.shortcut == nullptr) return result;
+    if (verb == "get" && (order != "Volatile" || loads_are_ordered)) result.op = intrinsic::raw_load;
+    if (verb == "put" && order != "Volatile") result.op = intrinsic::raw_store;
+    if (verb.ends_with("ompareAndSet")) result.op = intrinsic::compare_and_set;
+    return result;
+  }
+
+ private:
+  /// Whether an acquiring load is sequentially consistent too, because the stores pay for that.
+#ifdef __x86_64__
+  static constexpr bool loads_are_ordered = true;
+#else
+  static constexpr bool loads_are_ordered = false;
+#endif
+
+  [[gnu::cold]] static implementation find_leaf(std::string_view verb, std::string_view order) {
     const bool is_plain = order.empty() || order == "Unaligned";
     if (verb == "get") return is_plain ? leaf_of<get>() : leaf_of<get_volatile>();
     if (verb == "put" && is_plain) return leaf_of<put>();
@@ -66,7 +84,6 @@ struct unsafe_access {
     return {};
   }
 
- private:
   /// No collection can come between the card's mark and the store.
   static std::byte* to_write(const object* base, std::int64_t offset) {
     if (std::is_same_v<T, reference> && base != nullptr) region::mark_card(address_in(base, offset));
