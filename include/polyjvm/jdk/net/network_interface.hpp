@@ -11,7 +11,8 @@
 
 namespace polyjvm::jdk::net {
 
-/// The machine's internet addresses, the newest first as `java` lists them. An interface is known by its addresses.
+/// The machine's internet addresses, in reverse, which puts the loopback last as `java` does. An interface is known by
+/// its addresses.
 class address_list {
  public:
   address_list() {
