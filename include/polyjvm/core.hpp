@@ -23,11 +23,17 @@ class core final : public embed::machine {
         library_(vm_),
         interpreter_(vm_, *engine_) {
     vm_.executor = &interpreter_;
+    vm_.notify(&observe::policy::started, vm_, *engine_);
   }
 
   ~core() override {
     vm_.threads.halt(0);
     vm_.threads.join_all();
+    try {
+      finish_observers();
+    } catch (const std::exception& error) {
+      ::dprintf(vm_.settings.standard_descriptors[STDERR_FILENO], "polyjvm: %s\n", error.what());
+    }
   }
 
   void boot() override {
@@ -77,6 +83,7 @@ class core final : public embed::machine {
   }
 
   bool join(deadline until) override { return vm_.threads.join_all(until); }
+  void finish_observers() override { vm_.notify(&observe::policy::finished); }
   std::optional<int> exit_status() const override { return vm_.threads.exit_status(); }
 
  private:

@@ -13,6 +13,7 @@
 #include "polyjvm/embed/typed_call.hpp"
 #include "polyjvm/interpreter/policy_engine.hpp"
 #include "polyjvm/loop/fastest.hpp"
+#include "polyjvm/runtime/observer.hpp"
 
 #ifndef POLYJVM_SEPARATE_CORE
 #include "polyjvm/core.hpp"
@@ -28,8 +29,9 @@ concept in_category = std::same_as<typename Policy::category, Category>;
 /// A class, so that the assertion fails once for a stranger and not once for each category.
 template <class Policy>
 struct known_policy {
-  static_assert(in_category<Policy, dispatch::policy> || in_category<Policy, loop::policy>,
-                "polyjvm: not a policy: derive it from dispatch::policy or loop::policy");
+  static_assert(in_category<Policy, dispatch::policy> || in_category<Policy, loop::policy> ||
+                    in_category<Policy, observe::policy>,
+                "polyjvm: not a policy: derive it from dispatch::policy, loop::policy or observe::policy");
 };
 
 /// The one of `Policies` that is in the same category as `Default`, or else `Default`.
@@ -72,15 +74,15 @@ class vm {
  public:
   using dispatch_type = detail::picked_policy<dispatch::devirtualize<dispatch::itable>, Policies...>;
   using loop_type = detail::picked_policy<loop::fastest, Policies...>;
+  using observer_type = detail::picked_policy<observe::none, Policies...>;
 
   /// This VM with some of its policies replaced.
   template <class... Changes>
-  using with = vm<detail::picked_policy<dispatch_type, Changes...>, detail::picked_policy<loop_type, Changes...>>;
+  using with = vm<detail::picked_policy<dispatch_type, Changes...>, detail::picked_policy<loop_type, Changes...>,
+                  detail::picked_policy<observer_type, Changes...>>;
 
   /// Boots the class library. Throws `std::runtime_error` if that fails.
-  explicit vm(options settings = {}) : machine_(embed::make_machine(std::move(settings), make_engine())) {
-    machine_->boot();
-  }
+  explicit vm(options settings = {}) : machine_(make_machine(std::move(settings))) { machine_->boot(); }
 
   /// Calls a static method of a class on the class path, from any thread. The descriptor comes from the C++ types.
   /// Throws `java_throwable` or `vm_exited`.
@@ -97,7 +99,23 @@ class vm {
   /// The status that Java code has exited with, if it has.
   std::optional<int> exit_status() const { return machine_->exit_status(); }
 
-  /// The part of the VM that depends on the policies.
+  /// Other threads may be running its hooks.
+  observer_type& observer()
+    requires(!std::same_as<observer_type, observe::none>)
+  {
+    return static_cast<observer_type&>(*observer_);
+  }
+
+  /// An observer is made by its static `make(const options&)` if it has one, and else by its default constructor.
+  static void add_observer([[maybe_unused]] options& settings) {
+    if constexpr (requires { observer_type::make(settings); }) {
+      settings.observers.push_back(observer_type::make(settings));
+    } else if constexpr (!std::same_as<observer_type, observe::none>) {
+      settings.observers.push_back(std::make_shared<observer_type>());
+    }
+  }
+
+  /// The part of the VM that depends on the dispatch policy and the loop. No observer changes it.
   static std::unique_ptr<interpreter::engine> make_engine() {
     if constexpr (is_sound) {
       return std::make_unique<interpreter::policy_engine<dispatch_type, loop_type>>();
@@ -109,6 +127,13 @@ class vm {
  private:
   static constexpr bool is_sound = detail::check_policies<dispatch_type, loop_type>();
 
+  std::unique_ptr<embed::machine> make_machine(options settings) {
+    add_observer(settings);
+    if (!settings.observers.empty()) observer_ = settings.observers.back().get();
+    return embed::make_machine(std::move(settings), make_engine());
+  }
+
+  observe::policy* observer_ = nullptr;
   std::unique_ptr<embed::machine> machine_;
 };
 

@@ -48,6 +48,8 @@ class machine {
   virtual int wait_for_exit() = 0;
   /// After the halt: waits for the VM's threads to unwind. False if some outlast the deadline.
   virtual bool join(deadline until) = 0;
+  /// After `join`, for a machine that is never destroyed: lets the observers write their reports.
+  virtual void finish_observers() = 0;
 
   /// Empty until the VM has halted.
   virtual std::optional<int> exit_status() const = 0;

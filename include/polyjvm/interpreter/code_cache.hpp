@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 
+#include "polyjvm/interpreter/observation.hpp"
 #include "polyjvm/interpreter/translate/translator.hpp"
 
 namespace polyjvm::interpreter {
@@ -20,6 +21,7 @@ class code_cache {
         untranslated_{ops_.handler({family::always_trap, trap::translate}), 0, 0, 0} {}
 
   const op_table& ops() const { return ops_; }
+  engine& policies() const { return policies_; }
   std::size_t call_op_size() const { return call_size(policies_.site_size); }
 
   /// The entry of every method before its first call.
@@ -30,7 +32,8 @@ class code_cache {
     const std::lock_guard lock{mutex_};
     method_state& state = ensure_state(source);
     if (state.baseline == nullptr) {
-      const tier level = vm_.settings.translation == translation_mode::literal ? tier::literal : tier::baseline;
+      const tier level = is_literal(source) ? tier::literal : tier::baseline;
+      if (watches_steps(vm_, source)) flow_of(source);
       const body code = decode_body(source);
       state.layout = code.layout;
       state.bytecode_size = std::ranges::max(code.steps, {}, &step::pc).pc + 1U;
@@ -81,7 +84,11 @@ class code_cache {
     if (!place.has_operands) fill_operands(code, target, bound);
     place.is_reached = place.has_operands = true;
     const handler_word handler = ops_.handler(bound.key);
-    if (bound.is_lasting && target.handler == ops_.handler({family::always_trap, trap::resolve})) {
+    const bool is_dispatched = bound.key.group == family::call_virtual || bound.key.group == family::call_interface;
+    if (place.watched != watch::nothing && is_dispatched) {
+      atomic_at<family>(&place.bound_as).store(bound.key.group, std::memory_order_release);
+    } else if (place.watched != watch::call && bound.is_lasting &&
+               target.handler == ops_.handler({family::always_trap, trap::resolve})) {
       place.bound_as = bound.key.group;
       target.publish(handler);
     }
@@ -110,7 +117,9 @@ class code_cache {
       lock.lock();
       std::erase(being_linked_, &type);
     }
-    if (!type.is_linked()) type.state = class_state::linked;
+    if (type.is_linked()) return;
+    vm_.notify(&observe::policy::class_prepared, self, type);
+    type.state = class_state::linked;
   }
 
   const call& indirect_site(const call& prototype) {
@@ -149,9 +158,14 @@ class code_cache {
     translation* code;
   };
 
+  bool is_literal(const method& source) const {
+    return vm_.settings.translation == translation_mode::literal || watches_steps(vm_, source);
+  }
+
   /// They double with each attempt, so that a method that never settles does not spend its time being translated.
   heat_thresholds thresholds(int times_optimised) const {
     const int scale = 1 << std::min(times_optimised, 12);
+    if (vm_.is_observed()) return {};  // an observer would miss the calls that the optimiser binds
     switch (vm_.settings.translation) {
       case translation_mode::optimised: return {500 * scale, 1000 * scale};
       case translation_mode::eager: return {scale, scale};
@@ -163,7 +177,7 @@ class code_cache {
     if (source.interpreter_state != nullptr) return state_of(source);
     auto state = std::make_unique<method_state>();
     state->native = vm_.library->implementation_of(source);
-    if (vm_.settings.translation == translation_mode::literal) state->native.shortcut = nullptr;
+    if (is_literal(source)) state->native.shortcut = nullptr;
     source.interpreter_state = std::move(state);
     return state_of(source);
   }

@@ -7,6 +7,7 @@
 
 #include "polyjvm/dispatch/policy.hpp"
 #include "polyjvm/interpreter/frame.hpp"
+#include "polyjvm/support/function_ref.hpp"
 
 namespace polyjvm::interpreter {
 
@@ -38,6 +39,13 @@ class engine {
   virtual void forget(call& site) = 0;
   virtual const method* select(const call& site, const java_class& receiver) = 0;
   virtual dispatch::policy::prediction predict(const call& site) = 0;
+
+  // For observers; see `dispatch/report.hpp`.
+  using step_sink = function_ref<void(std::string_view counter, function_ref<std::string()> detail)>;
+  virtual const method* select_observed(const call& site, const java_class& receiver, step_sink sink) = 0;
+  virtual dispatch::table_listings list_tables(const java_class& linked) const = 0;
+  virtual std::size_t table_bytes(const java_class& linked) const = 0;
+  virtual std::size_t shared_bytes() const = 0;
 
   const std::size_t class_data_size;
   const std::size_t site_size;

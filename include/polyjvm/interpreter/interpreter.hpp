@@ -48,6 +48,7 @@ class interpreter final : public executor {
 
   const call& indirect_site(const call& prototype) override { return cache_.indirect_site(prototype); }
   const method* select(const call& site, const java_class& receiver) override {
+    if (vm_.is_observed()) return select_observed(vm_, policies_, {.site = &site, .receiver = &receiver});
     return policies_.select(site, receiver);
   }
 

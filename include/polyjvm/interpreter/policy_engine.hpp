@@ -86,7 +86,29 @@ class policy_engine final : public engine {
     return policy_.predict(sites::data_of(site), site);
   }
 
+  const method* select_observed(const call& site, const java_class& receiver, step_sink sink) override {
+    const auto select_as = [&](const auto& observed) -> const method* {
+      return policy_.select(receiver, data_of(receiver), sites::data_of(site), observed);
+    };
+    return site.referenced->is_interface() ? select_as(observed_call<interface_call>{{site}, sink})
+                                           : select_as(observed_call<virtual_call>{{site}, sink});
+  }
+
+  dispatch::table_listings list_tables(const java_class& linked) const override {
+    dispatch::table_listings tables;
+    policy_.list_tables(linked, data_of(linked), tables);
+    return tables;
+  }
+
+  std::size_t table_bytes(const java_class& linked) const override { return policy_.table_bytes(data_of(linked)); }
+  std::size_t shared_bytes() const override { return policy_.shared_bytes(); }
+
  private:
+  template <class Call>
+  struct observed_call : Call {
+    step_sink observe;
+  };
+
   static class_data& data_of(const java_class& type) { return type.policy_data<class_data>(); }
 
   Dispatch policy_;

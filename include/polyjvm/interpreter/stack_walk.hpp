@@ -79,6 +79,13 @@ struct scope_cursor {
   }
 };
 
+/// Under the code cache's mutex, or at a safepoint.
+inline const kind_flow& flow_of(const method& source) {
+  std::optional<kind_flow>& cached = state_of(source).flow;
+  if (!cached) cached.emplace(source, decoded_body(source));
+  return *cached;
+}
+
 namespace detail {
 
 /// The slots that hold references in the specification's machine, less those whose value is somewhere else. A callee's
@@ -91,14 +98,13 @@ inline std::vector<std::int32_t> reference_map(const translation& code, const si
   do {
     const method& running = *at.record->running;
     const body& steps = decoded_body(running);
-    std::optional<reference_flow>& flow = state_of(running).flow;
-    if (!flow) flow.emplace(running, steps);
-    const reference_flow::state holds = doing == trap::entry ? flow->at_entry() : flow->before(at.step);
+    const kind_flow& flow = flow_of(running);
+    const kind_flow::state kinds = doing == trap::entry ? flow.at_entry() : flow.before(at.step);
     const step& current = steps[at.step];
     const std::int32_t depth =
         doing == trap::throwing ? 0 : current.depth - (doing == frame_cursor::calling ? current.pops : 0);
     for (std::int32_t index = 0; index < steps.layout.locals + depth; ++index) {
-      if (!holds[static_cast<std::size_t>(index)]) continue;
+      if (kinds[static_cast<std::size_t>(index)] != 'L') continue;
       const bool is_local = index < steps.layout.locals;
       offsets.push_back(at.record->frame +
                         (is_local ? steps.layout.local(index) : steps.layout.stack(index - steps.layout.locals)));

@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 
-#include "polyjvm/interpreter/translate/reference_flow.hpp"
+#include "polyjvm/interpreter/translate/kind_flow.hpp"
 #include "polyjvm/runtime/implementation.hpp"
 
 namespace polyjvm::interpreter {
@@ -53,6 +53,16 @@ enum class site_kind : std::uint8_t {
   deoptimise,  // the op here can be left for baseline code, which then repeats the step
 };
 
+/// What an observer wants to see of an op. Such an op is an unresolved one that stays so, and the core does its work.
+enum class watch : std::uint8_t {
+  nothing,
+  entry,      // it only shows the new frame
+  step,       // it only shows the frame before the next step
+  call,       // a call
+  selection,  // a call, if it goes through the dispatch policy
+  forward,    // the body of `linkToVirtual` or `linkToInterface`
+};
+
 /// A place in the code where the core may look at the frame.
 struct site {
   std::uint32_t offset;
@@ -65,6 +75,7 @@ struct site {
   bool is_reached : 1 = false;
   bool has_operands : 1 = false;
   family bound_as = family::leave;
+  watch watched = watch::nothing;
   std::uint8_t sources = 0;  // of a call
   index_range deferred{};    // the innermost operand stack; left out if the op can only throw
 };
@@ -122,7 +133,7 @@ struct method_state final : attachment {
   frame_layout layout{};
   std::size_t bytecode_size = 0;
   std::optional<body> decoded;
-  std::optional<reference_flow> flow;
+  std::optional<kind_flow> flow;
 
   translation& translation_at(const void* pc) const {
     translation* each = newest.load(std::memory_order_acquire);

@@ -18,6 +18,7 @@ class trap_handler {
     const handle_scope scope{self_};
     // Most exceptions are made without a C++ exception, which costs microseconds.
     if (const ref thrown = catch_java(self_, [&] { dispatch(); })) exception_ = thrown;
+    if (exception_) next_handler_.reset();
     if (exception_ && has_left_java_) {
       self_.pending = exception_.value();
       self_.pc = &exit_.leave;
@@ -41,7 +42,7 @@ class trap_handler {
       case trap::entry: return enter();
       case trap::poll: return poll();
       case trap::translate: translate(); return;
-      case trap::resolve: return resolve();
+      case trap::resolve: return self_.vm.is_observed() ? serve_watched(*at_.place()) : resolve();
       case trap::hot: self_.pc = cache_.heat_up(at_.running(), at_.code().sites_at(at_.pc).back()); return;
       case trap::deoptimise: return deoptimise(self_, cache_);
       case trap::extend_frame: return extend_frame();
@@ -143,6 +144,70 @@ class trap_handler {
       return finish(0);
     }
     next_handler_ = cache_.bind(at_.code(), *at_.place(), op_, *binder{self_.vm, &self_, running, instruction}.bind());
+  }
+
+  [[gnu::noinline]] void serve_watched(const site& place) {
+    switch (place.watched) {
+      case watch::nothing: return resolve();
+      case watch::entry:
+      case watch::step: report_frame(self_, at_, place); return advance();
+      case watch::call:
+      case watch::selection: return watched_call(place);
+      case watch::forward: return watched_forward();
+    }
+  }
+
+  /// Does what the op `invoke` would. A call that needs no selection is left to that op.
+  void watched_call(const site& place) {
+    const auto is_dispatched = [&] {
+      const family kind = atomic_at<family>(&place.bound_as).load(std::memory_order_acquire);
+      return kind == family::call_virtual || kind == family::call_interface;
+    };
+    if (!is_dispatched()) resolve();
+    const call& site = site_of(op_);
+    observe::call_event event{&self_, &at_.running(), place.pc};
+    if (op_.b != offsetof(frame_header, running)) {
+      if (read<reference>(op_.b) == reference::null) return fail(errors::null_pointer);
+      event.receiver = &object_in(op_.b).type();
+    }
+    if (!is_dispatched()) {
+      event.target = site.resolved;
+      return report_call(self_.vm, event);
+    }
+    event.site = &site;
+    const method& target = select(event, place.watched == watch::call);
+    const std::size_t size = cache_.call_op_size();
+    std::byte* const callee = at_.frame + op_.a;
+    for (int index = 0; index < place.sources; ++index) {
+      store(callee + (index - place.sources) * slot_size,
+            read<slot>(load<std::int16_t>(offset_by(&op_, source_position(size, index)))));
+    }
+    enter_callee(callee, {offset_by<const op>(&op_, static_cast<std::ptrdiff_t>(size)), at_.frame, &target});
+  }
+
+  /// Does what the op `forward`, which comes next, would.
+  void watched_forward() {
+    const std::int32_t receiver = state_of(at_.running()).layout.local(0);
+    if (read<reference>(receiver) == reference::null) return advance();
+    const auto* site = object_in(-slot_size).get<const call*>(self_.vm.known.member_site);
+    const method& target = select({.site = site, .receiver = &object_in(receiver).type()}, false);
+    enter_callee(at_.frame - slot_size, {header_of(at_.frame).return_address, header_of(at_.frame).caller, &target});
+  }
+
+  const method& select(const observe::call_event& event, bool wants_details) const {
+    const method* target = select_observed(self_.vm, cache_.policies(), event, wants_details);
+    if (target == nullptr) throw_selection_error(*event.receiver, *event.site);
+    return *target;
+  }
+
+  void enter_callee(std::byte* frame, frame_header header) {
+    header_of(frame) = header;
+    self_.frame = frame;
+    self_.pc = header.running->entry.load(std::memory_order_acquire);
+    self_.trap = static_cast<std::uint8_t>(trap::entry);
+    next_handler_.reset();
+    at_ = frame_cursor::top_of(self_);
+    if (frame > self_.limit.load(std::memory_order_relaxed)) enter();
   }
 
   void call_native() const {

@@ -1,7 +1,7 @@
 // Finding an exception's handler (JVMS 2.10).
 #pragma once
 
-#include "polyjvm/interpreter/stack_walk.hpp"
+#include "polyjvm/interpreter/observation.hpp"
 
 namespace polyjvm::interpreter {
 namespace detail {
@@ -50,7 +50,10 @@ inline bool pop_frame(thread& self, const return_to_native& exit) {
 /// Sets the thread to go on at the handler, or to leave the loop with the exception pending.
 inline void unwind(thread& self, ref exception, const return_to_native& exit) {
   self.trap = static_cast<std::uint8_t>(trap::throwing);
-  while (!detail::enter_handler(self, exception)) {
+  for (;;) {
+    const bool is_caught = detail::enter_handler(self, exception);
+    if (self.vm.is_observed()) report_exception(self, exception, is_caught);
+    if (is_caught) return;
     if (pop_frame(self, exit)) continue;
     self.pending = exception.value();
     self.pc = &exit.leave;

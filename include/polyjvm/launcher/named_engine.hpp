@@ -6,6 +6,7 @@
 #include <typeinfo>
 
 #include "polyjvm/interpreter/engine.hpp"
+#include "polyjvm/runtime/options.hpp"
 
 namespace polyjvm {
 
@@ -14,10 +15,12 @@ struct named_engine {
   std::string dispatch;
   std::string loop;
   std::unique_ptr<interpreter::engine> (*make)();
+  void (*add_observer)(options&) = [](options& /*settings*/) {};
 
   template <class Vm>
   static named_engine of() {
-    return {name_of(typeid(typename Vm::dispatch_type)), name_of(typeid(typename Vm::loop_type)), &Vm::make_engine};
+    return {name_of(typeid(typename Vm::dispatch_type)), name_of(typeid(typename Vm::loop_type)), &Vm::make_engine,
+            &Vm::add_observer};
   }
 
  private:

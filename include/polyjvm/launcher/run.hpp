@@ -37,12 +37,15 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
 
 [[gnu::cold]] inline int run_program(command request, const named_engine& engine) {
   if (request.takes_signals) request.settings.set_signal_action = &signal_relay::set_action;
+  engine.add_observer(request.settings);
   make_malloc_arenas_roomy();
   embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), engine.make()));
   const signal_relay relay{vm};
   vm.start(std::move(request.job));
   const int status = vm.wait_for_exit();
-  if (vm.join(deadline_after(time_to_unwind))) return status;
+  const bool has_unwound = vm.join(deadline_after(time_to_unwind));
+  vm.finish_observers();
+  if (has_unwound) return status;
   std::fflush(nullptr);
   std::_Exit(status);
 }

@@ -29,6 +29,7 @@ class runtime_roots final : public root_set {
   }
 
   void unload(std::span<java_class* const> classes) override {
+    vm_.notify(&observe::policy::classes_unloading, classes);
     vm_.classes_unloaded += std::ssize(classes);
     vm_.loaders.forget_unmarked_classes();
     vm_.executor->unload(classes);

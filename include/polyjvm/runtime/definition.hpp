@@ -103,6 +103,7 @@ inline classfile::class_file parse_checked(runtime& vm, byte_span bytes, const c
   if (source.is_hidden) detail::give_hidden_name(vm, type, source.name.empty() ? type.name : source.name);
   adopt_class(self, type, source);
   if (!source.is_trusted) detail::check_inheritance(self, type);
+  vm.notify(&observe::policy::class_loaded, self, type);
 
   if (source.is_weak) return type;
   if (source.loader) vm.library->retain_class(self, source.loader, type);

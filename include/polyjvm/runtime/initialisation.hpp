@@ -83,6 +83,8 @@ inline void initialise_supertypes(thread& self, const java_class& type) {
   [[maybe_unused]] const ref keeps_class_alive{self, type};
   link(self, type);
   if (!claim_initialisation(self, type)) return;
+  self.vm.notify(&observe::policy::class_initialising, self, type);
+  const scope_exit report{[&] { self.vm.notify(&observe::policy::class_initialised, self, type); }};
   bool is_own_failure = false;
   const ref failure = catch_java(self, [&] {
     assign_constant_values(self, type);

@@ -48,6 +48,7 @@ inline void constrain_overriders(runtime& vm, const java_class& type) {
   if (type.super != nullptr) link(self, *type.super);
   for (java_class* each : type.interfaces) link(self, *each);
   if (!record_of(type).is_trusted) {
+    self.vm.notify(&observe::policy::class_verifying, self, type);
     verify_methods(self, type);
     detail::constrain_overriders(self.vm, type);
   }

@@ -3,11 +3,16 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace polyjvm {
+
+namespace observe {
+struct policy;
+}  // namespace observe
 
 /// How bytecode becomes ops. No program can tell the modes apart but by their speed.
 enum class translation_mode : std::uint8_t {
@@ -44,6 +49,12 @@ struct options {
   bool system_assertions = false;
   /// `-verbose:class`
   bool verbose_class = false;
+  /// For `observe::trace`: the methods to trace, as `--trace` takes them. Empty for all but the JDK's own.
+  std::string trace_pattern{};
+  /// For `observe::profile`: the file to write, which ends in `.json`, `.csv` or `.html`.
+  std::string profile_file{};
+  /// Observers beside the one among the VM's policies.
+  std::vector<std::shared_ptr<observe::policy>> observers{};
   /// What `RuntimeMXBean.getInputArguments` reports.
   std::vector<std::string> vm_arguments{};
   /// Set by a program that owns its process, to let Java code handle signals. It is asked to give a signal the default

@@ -49,6 +49,7 @@ inline void check_member(thread& self, java_class& from, const java_class& refer
     java_class& type = load_class_for(self, from, from.file.pool.class_name(index));
     check_class_access(self, from, type);
     publish_resolved(from, index, type);
+    self.vm.notify(&observe::policy::class_resolved, self, from, index, type);
     return linked_call{};
   };
   // What the bootstrap loader fails to find it never finds, so there is no failure to remember.
@@ -68,6 +69,7 @@ inline void check_member(thread& self, java_class& from, const java_class& refer
   const field* found = look_up_field(referenced, {wanted.name, wanted.descriptor});
   if (found == nullptr || found->is_injected) throw_java(errors::no_such_field, {wanted.name});
   detail::check_member(self, from, referenced, *found);
+  self.vm.notify(&observe::policy::member_resolved, self, from, index, *found);
   return publish_resolved(from, index, *found);
 }
 
@@ -105,8 +107,9 @@ inline bool is_signature_polymorphic(const method& declared) {
   java_class& referenced = resolve_class(self, from, wanted.class_index);
   if (const auto* known = already_resolved<const method>(from, index)) return {known, &referenced};
   const bool as_interface = from.file.pool.tag_at(index) == classfile::tag::interface_method;
-  return {&publish_resolved(from, index, resolve_method_in(self, &from, referenced, wanted, as_interface)),
-          &referenced};
+  const method& found = resolve_method_in(self, &from, referenced, wanted, as_interface);
+  self.vm.notify(&observe::policy::member_resolved, self, from, index, found);
+  return {&publish_resolved(from, index, found), &referenced};
 }
 
 /// A string, method type, method handle or dynamic constant (JVMS 5.4.3.5, 5.4.3.6), at an address that never changes.
@@ -117,7 +120,11 @@ inline bool is_signature_polymorphic(const method& declared) {
   if (from.file.pool.tag_at(index) == classfile::tag::string) {
     constant = &self.vm.heap.add_constant(from, &interned_string(self, from.file.pool.string(index)).raw());
   } else {
-    const auto attempt = [&] { return linked_call{nullptr, self.vm.library->resolve_constant(self, from, index)}; };
+    const auto attempt = [&] {
+      const bool is_dynamic = from.file.pool.tag_at(index) == classfile::tag::dynamic;
+      if (is_dynamic) self.vm.notify(&observe::policy::bootstrapping, self, from, index);
+      return linked_call{nullptr, self.vm.library->resolve_constant(self, from, index)};
+    };
     constant = detail::link_once(self, from, index, attempt).appendix;
   }
   return publish_resolved(from, index, constant != nullptr ? *constant : self.vm.heap.add_constant(from, nullptr));
@@ -127,7 +134,10 @@ inline bool is_signature_polymorphic(const method& declared) {
 inline link_outcome resolve_call_site(thread& self, const method& caller, std::uint16_t pc, std::uint16_t index) {
   java_class& from = *caller.owner;
   const std::uint64_t key = std::uint64_t{from.methods.position_of(caller) + 1} << 16 | pc;
-  return detail::link_once(self, from, key, [&] { return self.vm.library->link_call_site(self, from, index); });
+  return detail::link_once(self, from, key, [&] {
+    self.vm.notify(&observe::policy::bootstrapping, self, from, index);
+    return self.vm.library->link_call_site(self, from, index);
+  });
 }
 
 /// `index` has resolved to `declared`, which is signature polymorphic.

@@ -9,6 +9,7 @@
 #include "polyjvm/runtime/executor.hpp"
 #include "polyjvm/runtime/global_roots.hpp"
 #include "polyjvm/runtime/loader_table.hpp"
+#include "polyjvm/runtime/observer.hpp"
 #include "polyjvm/runtime/options.hpp"
 #include "polyjvm/runtime/string_table.hpp"
 #include "polyjvm/runtime/thread_list.hpp"
@@ -39,6 +40,13 @@ struct runtime {
   thread& add_thread(std::size_t stack_size = 0) {
     const std::size_t asked = std::clamp(stack_size != 0 ? stack_size : settings.stack_size, 64 * kibibyte, gibibyte);
     return threads.add(std::make_unique<thread>(*this, classes.base(), 4 * align_up(asked, page_size())));
+  }
+
+  bool is_observed() const { return !settings.observers.empty(); }
+
+  /// Calls a hook of each observer.
+  void notify(auto hook, auto&&... arguments) const {
+    for (const auto& each : settings.observers) ((*each).*hook)(arguments...);
   }
 
   options settings;

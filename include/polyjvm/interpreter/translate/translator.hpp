@@ -8,6 +8,7 @@
 #include "polyjvm/interpreter/ops/calls.hpp"
 #include "polyjvm/interpreter/translate/data_movement.hpp"
 #include "polyjvm/interpreter/translate/inlining.hpp"
+#include "polyjvm/interpreter/translate/watching.hpp"
 
 namespace polyjvm::interpreter {
 
@@ -24,6 +25,7 @@ class translator {
 
   void run(const method& source, const body& code) {
     out_.code.reset();
+    calls_watched_ = watch_of_calls(vm_, source);
     out_.result.scopes.push_back({&source});
     scope root{source, code, out_.optimises() ? state_of(source).baseline : nullptr, nullptr, 0, 0};
     for (std::int32_t index = 0; index < code.layout.arguments; ++index)
@@ -53,6 +55,7 @@ class translator {
       out_.code.at<shortcut_function>(out_.emit(family::shortcut, 0, layout.local(0)) + sizeof(op)) = shortcut;
     }
     if (layout.far_size() != 0) out_.emit({family::always_trap, trap::extend_frame}, 0, 0, layout.far_size());
+    if (calls_watched_ == watch::call && !state_of(source).forwards()) translate::emit_watch(out_, watch::entry);
     if (heat_.calls != 0 && !source.is_native()) count(site_kind::entry, heat_.calls);
   }
 
@@ -103,6 +106,7 @@ class translator {
   void translate_step(const step& each) {
     using namespace translate;
     const opcode code = each.code;
+    if (calls_watched_ == watch::call) translate::watch_step(out_);
     if (code == opcode::nop) return;
     if (code <= opcode::sipush) return small_constant(out_, each);
     if (is_load(code)) return load_local(out_, each);
@@ -177,6 +181,7 @@ class translator {
     out_.add_site(site_kind::operation);
     if (state.forwards()) {
       const bool dispatches = state.native.op == intrinsic::link_to_virtual;
+      if (dispatches && vm_.is_observed()) translate::emit_watch(out_, watch::forward);
       const auto target = static_cast<std::int32_t>(dispatches ? vm_.known.member_site : vm_.known.member_target);
       const std::uint32_t offset = out_.emit({family::forward, state.native.op}, 0, in.home_of_local(0), target);
       out_.code.at<ops::handle_offsets>(offset + sizeof(op)) = {vm_.known.handle_form, vm_.known.form_entry};
@@ -193,6 +198,7 @@ class translator {
 
   void unresolved_call(const step& each) {
     emit_call(family::always_trap, !translate::may_be_appended(out_.in->running, each));
+    out_.result.sites.back().watched = calls_watched_;
   }
 
   call& new_call(family kind, const call& site) { return site_of(out_.code.at<op>(emit_call(kind))) = site; }
@@ -329,6 +335,7 @@ class translator {
   emitter out_;
   translate::control_flow flow_;
   heat_thresholds heat_;
+  watch calls_watched_ = watch::nothing;  // `call` if the steps are watched too
   std::int32_t frame_size_ = 0;
   std::vector<std::uint32_t> dispatched_;  // the call ops whose sites the policy must prepare
   std::vector<assumption> assumptions_;

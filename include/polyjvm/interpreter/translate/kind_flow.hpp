@@ -1,26 +1,27 @@
-// Which locals and operand stack slots hold references before each step. It runs only for methods that a collection
-// finds on a stack, so translation itself never pays for it.
+// What kind of value each local and operand stack slot holds before each step. It runs only for methods that a
+// collection finds on a stack or that an observer watches, so translation itself never pays for it.
 #pragma once
 
-#include <boost/dynamic_bitset/dynamic_bitset.hpp>
 #include <map>
+#include <string>
 
 #include "polyjvm/interpreter/translate/steps.hpp"
 
 namespace polyjvm::interpreter {
 
-class reference_flow {
+class kind_flow {
  public:
-  /// The locals, then the operand stack.
-  using state = boost::dynamic_bitset<>;
+  /// The locals, then the operand stack: I, J, F, D, L or `unset`, which the second half of a long or double is too.
+  using state = std::string;
+  static constexpr char unset = 0;
 
-  reference_flow(const method& source, const body& code)
+  kind_flow(const method& source, const body& code)
       : code_(code), locals_(static_cast<std::size_t>(code.layout.locals)) {
-    state first(locals_ + static_cast<std::size_t>(code.layout.depth));
+    state first(locals_ + static_cast<std::size_t>(code.layout.depth), unset);
     std::size_t local = 0;
-    if (!source.is_static()) first.set(local++);
+    if (!source.is_static()) first[local++] = 'L';
     for (const std::string_view parameter : classfile::parameters{source.descriptor}) {
-      first.set(local, classfile::kind_of(parameter) == 'L');
+      first[local] = widened(classfile::kind_of(parameter));
       local += static_cast<std::size_t>(classfile::slots_of(parameter.front()));
     }
     at_entry_ = first;
@@ -41,12 +42,19 @@ class reference_flow {
   }
 
  private:
-  /// A slot holds a reference only if it does on every path.
+  static char widened(char kind) { return kind == 'Z' || kind == 'B' || kind == 'C' || kind == 'S' ? 'I' : kind; }
+
+  /// A slot has a kind only if it does on every path.
   void merge(std::int32_t index, const state& incoming) {
     const auto [known, is_new] = at_targets_.try_emplace(index, incoming);
-    if (!is_new && known->second.is_subset_of(incoming)) return;
-    known->second &= incoming;
-    pending_.push_back(index);
+    bool has_changed = is_new;
+    for (std::size_t place = 0; place < locals_ + static_cast<std::size_t>(code_[index].depth); ++place) {
+      char& kind = known->second[place];
+      if (kind == unset || kind == incoming[place]) continue;
+      kind = unset;
+      has_changed = true;
+    }
+    if (has_changed) pending_.push_back(index);
   }
 
   void follow(std::int32_t start) {
@@ -55,7 +63,9 @@ class reference_flow {
       const bool has_new_locals = index == start || is_store(code_[index - 1].code);
       for (const handler_range& range : code_.handlers) {
         if (index < range.start || index >= range.end || (index != range.start && !has_new_locals)) continue;
-        merge(range.target, state{current}.set(locals_));
+        const char bottom = std::exchange(current[locals_], 'L');
+        merge(range.target, current);
+        current[locals_] = bottom;
       }
       const step& each = code_[index];
       apply(each, current);
@@ -70,19 +80,19 @@ class reference_flow {
     const auto local = static_cast<std::size_t>(each.operand);
     const classfile::opcode_info& facts = info(each.code);
     if (is_store(each.code)) {
-      for (std::size_t index = 0; index < each.pops; ++index) current.set(local + index, current[bottom + index]);
+      if (local > 0 && classfile::slots_of(current[local - 1]) == 2) current[local - 1] = unset;
+      for (std::size_t index = 0; index < each.pops; ++index) current[local + index] = current[bottom + index];
     } else if (each.code == opcode::aload) {
-      current.set(bottom, current[local]);
+      current[bottom] = current[local];
     } else if (is_shuffle(each.code)) {
-      std::array<bool, 4> popped{};
+      std::array<char, 4> popped{};
       for (std::size_t index = 0; index < each.pops; ++index) popped.at(index) = current[bottom + index];
       for (std::size_t index = 0; index < facts.pushes.size(); ++index) {
-        current.set(bottom + index, popped.at(static_cast<std::size_t>(facts.pushes[index] - 'a')));
+        current[bottom + index] = popped.at(static_cast<std::size_t>(facts.pushes[index] - 'a'));
       }
-    } else {
-      const bool is_reference = facts.has_fixed_effect ? facts.pushes == "L" : each.result == 'L';
-      for (std::size_t index = 0; index < static_cast<std::size_t>(pushes_of(each)); ++index)
-        current.set(bottom + index, is_reference);
+    } else if (pushes_of(each) > 0) {
+      current[bottom] = facts.has_fixed_effect ? facts.pushes[0] : widened(each.result);
+      if (pushes_of(each) == 2) current[bottom + 1] = unset;
     }
   }
 
