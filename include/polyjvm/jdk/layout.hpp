@@ -62,7 +62,7 @@ struct wanted_field {
     note_class_class(self.vm, type, offsets);
   } else if (name == "String") {
     known.string = &type;
-    note_fields(type, {{"value", &known.string_value}, {"coder", &known.string_coder}, {"hash", &known.string_hash}});
+    note_fields(type, {{"value", &known.string_value}, {"coder", &known.string_coder}});
   } else if (name == "ClassLoader") {
     library_of(self).class_loader_id = type.id();
     note_fields(type, {{"vmRecord", &known.loader_record},

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <type_traits>
-
-#include "polyjvm/loop/computed_goto.hpp"
 #include "polyjvm/loop/tail_call.hpp"
 
 namespace polyjvm::loop {
 
-/// The default loop for this compiler.
-using fastest = std::conditional_t<tail_call::is_guaranteed, tail_call, computed_goto>;
+/// The default loop. With g++, `computed_goto` runs as fast but takes twice as long to compile; Clang merges its jumps.
+using fastest = tail_call;
 
 }  // namespace polyjvm::loop

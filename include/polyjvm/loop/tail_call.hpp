@@ -67,9 +67,13 @@ struct tail_call : policy {
     template <class Op>
     static void handle([[maybe_unused]] Registers... registers) {
       if constexpr (!std::is_same_v<Op, typename Program::leave>) {
-        machine state{registers...};
-        const auto next = reinterpret_cast<function>(Program::template step<Op>(state));
-        POLYJVM_MUST_TAIL return next(state.template get<Registers>()...);
+        handler_word next = 0;
+        {  // no object may be alive at the jump, in case its address has escaped
+          machine state{registers...};
+          next = Program::template step<Op>(state);
+          ((registers = state.template get<Registers>()), ...);
+        }
+        POLYJVM_MUST_TAIL return reinterpret_cast<function>(next)(registers...);
       }
     }
 

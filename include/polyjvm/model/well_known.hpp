@@ -18,9 +18,8 @@ struct well_known {
   java_class* byte_array = nullptr;
   std::array<java_class*, classfile::primitive_kinds.size()> primitives{};
 
-  std::uint32_t string_value = 0;  // a byte[]
-  std::uint32_t string_coder = 0;  // a byte: 0 for Latin-1, 1 for UTF-16
-  std::uint32_t string_hash = 0;
+  std::uint32_t string_value = 0;   // a byte[]
+  std::uint32_t string_coder = 0;   // a byte: 0 for Latin-1, 1 for UTF-16
   std::uint32_t class_loader = 0;   // in a mirror
   std::uint32_t loader_record = 0;  // in a ClassLoader: the address of the runtime's record
   std::uint32_t referent = 0;
