@@ -1,28 +1,9 @@
-// A dispatch policy of one's own, and a `java` that uses it: a small method cache in each class, as in Smalltalk.
-#include <array>
-#include <atomic>
+// A `java` with a dispatch policy and a loop of one's own. `--dispatch` and `--loop` choose; the last is the default.
 #include <polyjvm/polyjvm.hpp>
 
-namespace pj = polyjvm;
+#include "custom/function_table.hpp"
+#include "custom/method_cache.hpp"
 
-struct method_cache : pj::dispatch::policy {
-  struct class_data {
-    std::array<std::atomic<const pj::method*>, 32> recent{};
-  };
-
-  static const pj::method* select(const pj::java_class& receiver, class_data& cache, site_data& /*data*/,
-                                  const pj::call& site) {
-    // Which method overrides a package-private one depends on more than its signature.
-    if (!pj::is_open(*site.resolved)) return pj::target_of(receiver, site);
-
-    auto& entry = cache.recent[site.resolved->hash % cache.recent.size()];
-    const pj::method* selected = entry.load(std::memory_order_relaxed);
-    if (selected == nullptr || !selected->has_signature_of(*site.resolved)) {
-      selected = pj::select_method(receiver, *site.resolved);
-      entry.store(selected, std::memory_order_relaxed);
-    }
-    return pj::if_callable(selected, receiver, site);
-  }
-};
-
-int main(int argc, char** argv) { return pj::launch<pj::vm<method_cache>>(argc, argv); }
+int main(int argc, char** argv) {
+  return pj::launch<pj::vm<method_cache, function_table>, pj::vm<method_cache>>(argc, argv);
+}

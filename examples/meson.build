@@ -1,5 +1,5 @@
 # One library for each dispatch policy, so that they compile in parallel.
-engine_bits = [1, 2, 4, 8, 16, 32]
+engine_bits = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024]
 engine_mask = 0
 engines = []
 foreach engine : get_option('engines')

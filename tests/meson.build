@@ -4,6 +4,7 @@ unit_tests = [
   'classfile_text',
   'command_line',
   'dispatch',
+  'laws',
   'layout',
   'lookup',
   'memory_limit',
@@ -57,7 +58,7 @@ foreach name, args : conformance_runs
 endforeach
 test('minimal', conformance, args: [conformance_args, '--launcher', minimal, 'seeds'],
   protocol: 'tap', timeout: 0, suite: 'examples')
-test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch'],
+test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch', '--each=loop'],
   protocol: 'tap', timeout: 0, suite: 'examples')
 test('embed_call', embed_call, timeout: 300, suite: 'examples')
 

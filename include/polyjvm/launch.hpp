@@ -1,6 +1,7 @@
 // A complete `java` command.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "polyjvm/launcher/named_engine.hpp"
@@ -25,11 +26,11 @@ inline int launch(int argc, const char* const* argv, std::span<const named_engin
   return launcher::run(argc, argv, engines);
 }
 
-/// The same with the policies of one `vm`.
-template <class Vm>
+/// The same with the policies of one `vm` or several. A policy is chosen by its C++ name, without namespace and
+/// template arguments; to give it another, derive from it.
+template <class Vm, class... OtherVms>
 int launch(int argc, const char* const* argv) {
-  const named_engine engine = named_engine::of<Vm>();
-  return launch(argc, argv, {&engine, 1});
+  return launch(argc, argv, std::array{named_engine::of<Vm>(), named_engine::of<OtherVms>()...});
 }
 
 }  // namespace polyjvm

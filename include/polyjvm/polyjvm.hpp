@@ -2,9 +2,14 @@
 #pragma once
 
 #include "polyjvm/dispatch/devirtualize.hpp"
+#include "polyjvm/dispatch/global_cache.hpp"
+#include "polyjvm/dispatch/imt.hpp"
 #include "polyjvm/dispatch/inline_cache.hpp"
 #include "polyjvm/dispatch/itable.hpp"
 #include "polyjvm/dispatch/linear_search.hpp"
+#include "polyjvm/dispatch/polymorphic_cache.hpp"
+#include "polyjvm/dispatch/row_displacement.hpp"
+#include "polyjvm/dispatch/split.hpp"
 #include "polyjvm/dispatch/vtable.hpp"
 #include "polyjvm/dispatch/vtable_search.hpp"
 #include "polyjvm/launch.hpp"

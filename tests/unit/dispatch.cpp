@@ -1,13 +1,16 @@
-#include <atomic>
 #include <polyjvm/dispatch/devirtualize.hpp>
+#include <polyjvm/dispatch/global_cache.hpp>
+#include <polyjvm/dispatch/imt.hpp>
 #include <polyjvm/dispatch/inline_cache.hpp>
 #include <polyjvm/dispatch/itable.hpp>
+#include <polyjvm/dispatch/polymorphic_cache.hpp>
+#include <polyjvm/dispatch/row_displacement.hpp>
+#include <polyjvm/dispatch/split.hpp>
 #include <polyjvm/dispatch/vtable_search.hpp>
-#include <polyjvm/testing/dispatcher.hpp>
-#include <polyjvm/testing/random_classes.hpp>
-#include <thread>
+#include <polyjvm/testing/laws.hpp>
 #include <tuple>
 
+#include "../../examples/custom/method_cache.hpp"
 #include "../support/catch.hpp"
 #include "../support/naive_jvms.hpp"
 
@@ -17,143 +20,105 @@ using namespace polyjvm::testing;
 
 namespace {
 
-using policies = std::tuple<linear_search, vtable_search, vtable, itable, inline_cache<itable>, devirtualize<itable>,
-                            devirtualize<inline_cache<linear_search>>>;
+// The tiny sizes force conflicts. The last three put `devirtualize` over every policy.
+using policies =
+    std::tuple<linear_search, vtable_search, vtable, itable, imt<>, row_displacement, inline_cache<itable>,
+               polymorphic_cache<itable>, global_cache<linear_search>, split<vtable, inline_cache<imt<1>>>,
+               method_cache, devirtualize<itable>,
+               split<devirtualize<polymorphic_cache<vtable, 2>>, devirtualize<global_cache<vtable_search, 2>>>,
+               split<devirtualize<inline_cache<linear_search>>, devirtualize<imt<2>>>,
+               devirtualize<split<devirtualize<row_displacement>, devirtualize<row_displacement>>>>;
 
-/// Links a class and adds a site for each call that can name it.
-void link_with_sites(auto& vm, java_class& type) {
-  vm.link(type);
-  for (const char* name : random_method_names) {
-    const method* resolved = resolve(type, name);
-    if (resolved != nullptr && !needs_no_selection(*resolved)) vm.add_site(type, *resolved);
-  }
-}
-
-/// The verifier sees to the receiver of `invokevirtual`, but any object can reach an `invokeinterface`.
-bool can_receive(const java_class& receiver, const call& site) {
-  return receiver.is_linked() && can_have_instances(receiver) &&
-         (site.referenced->is_interface() || is_subtype(receiver, *site.referenced));
-}
-
-std::string name_of(const method* target) { return target != nullptr ? describe(*target) : "an error"; }
-
-void expect(const method* actual, const method* expected, const java_class& receiver, const call& site) {
-  if (actual == expected) return;
-  FAIL("A call of " << site.referenced->name << "." << site.resolved->name << " on " << receiver.name << " gives "
-                    << name_of(actual) << ", not " << name_of(expected));
-}
-
-/// Calls each site twice with each receiver, so that a cache both misses and hits. Returns the number of pairs.
-int check_all_calls(auto& vm) {
-  int pairs = 0;
-  for (auto& site : vm.sites()) {
-    const policy::prediction predicted = vm.predict(site);
-    for (const java_class* receiver : vm.classes()) {
-      if (!can_receive(*receiver, site.resolution)) continue;
-      const method* expected = target_of(*receiver, site.resolution);
-      for (int round = 0; round < 2; ++round) expect(vm.select(site, *receiver), expected, *receiver, site.resolution);
-      const bool is_covered = predicted.receiver != nullptr ? predicted.receiver == receiver
-                                                            : is_subtype(*receiver, *site.resolution.referenced);
-      if (predicted.target != nullptr && is_covered) expect(predicted.target, expected, *receiver, site.resolution);
-      ++pairs;
+/// An interface with the methods `a` and `b`, a site that calls `b`, and five classes that implement both.
+template <class Policy>
+struct five_receivers : dispatcher<Policy> {
+  five_receivers() {
+    java_class& interface = this->define(
+        {.name = "I", .flags = public_interface, .methods = {{"a", public_abstract}, {"b", public_abstract}}});
+    for (const char* name : {"A", "B", "C", "D", "E"}) {
+      this->link(this->define({.name = name, .interfaces = {&interface}, .methods = {{"a"}, {"b"}}}));
     }
+    this->add_site(interface, *resolve(interface, "b"));
   }
-  return pairs;
-}
+
+  /// Calls with the classes that the letters name, and counts one kind of step.
+  int count(std::string_view wanted, std::string_view receivers) {
+    int steps = 0;
+    const auto observer = [&](std::string_view counter, const auto& /*detail*/) { steps += counter == wanted ? 1 : 0; };
+    for (const char& letter : receivers) {
+      const java_class& receiver = this->named({&letter, 1});
+      CHECK(this->select(this->sites().front(), receiver, observer) == resolve(receiver, "b"));
+    }
+    return steps;
+  }
+};
 
 }  // namespace
 
-TEMPLATE_LIST_TEST_CASE("A policy selects as the specification says", "", policies) {
-  const unsigned seed = GENERATE(range(1U, 9U));
+TEMPLATE_LIST_TEST_CASE("A policy obeys the laws", "", policies) {
+  CHECK(check_laws<TestType>({.hierarchies = 10}).value_or("") == "");
+}
+
+TEMPLATE_LIST_TEST_CASE("A policy selects as a naive reading of the specification does", "", policies) {
+  const unsigned seed = GENERATE(range(101U, 105U));
   CAPTURE(seed);
-  dispatcher<TestType> vm;
+  trial<TestType> vm;
   random_classes random{vm, seed};
-  for (int count = 0; count < 25; ++count) link_with_sites(vm, random.add());
+  for (int count = 0; count < 25; ++count) vm.link_with_sites(random.add());
   REQUIRE(vm.sites().size() > 25);
   for (auto& site : vm.sites()) {
     for (const java_class* receiver : vm.classes()) {
       const call& resolution = site.resolution;
       if (!can_receive(*receiver, resolution)) continue;
-      const method* expected = naive::invoke(*receiver, *resolution.referenced, *resolution.resolved).target;
-      expect(vm.select(site, *receiver), expected, *receiver, resolution);
+      REQUIRE(vm.select(site, *receiver) ==
+              naive::invoke(*receiver, *resolution.referenced, *resolution.resolved).target);
     }
   }
 }
 
-TEMPLATE_LIST_TEST_CASE("A policy agrees with target_of on classes and arrays", "", policies) {
-  const unsigned seed = GENERATE(range(100U, 200U));
-  CAPTURE(seed);
-  dispatcher<TestType> vm;
-  random_classes random{vm, seed};
-  for (int count = 0; count < 30; ++count) random.add();
-  vm.array_of(vm.array_of(random.add()));
-  vm.array_of(vm.root());
-  vm.array_of(vm.primitive('I'));
-  for (java_class* each : vm.classes()) link_with_sites(vm, *each);
-  REQUIRE(check_all_calls(vm) > 0);
+TEST_CASE("Caches report their hits") {
+  CHECK(five_receivers<inline_cache<itable>>{}.count(cache_hit, "AABBA") == 2);
+  CHECK(five_receivers<devirtualize<itable>>{}.count(cache_hit, "AABBA") == 1);
+  CHECK(five_receivers<polymorphic_cache<itable>>{}.count(cache_hit, "ABCDABCD") == 4);
+  CHECK(five_receivers<global_cache<itable>>{}.count(cache_hit, "ABCDEABCDE") == 5);
+  CHECK(five_receivers<global_cache<itable, 1>>{}.count(cache_miss, "ABAA") == 3);
+  CHECK(five_receivers<split<inline_cache<itable>, itable>>{}.count(cache_hit, "AAA") == 0);
+  CHECK(five_receivers<split<itable, inline_cache<itable>>>{}.count(cache_hit, "AAA") == 2);
 }
 
-TEMPLATE_LIST_TEST_CASE("Sites stay right as classes are linked after them, in any order", "", policies) {
-  const unsigned seed = GENERATE(range(200U, 215U));
-  CAPTURE(seed);
-  dispatcher<TestType> vm;
-  random_classes random{vm, seed};
-  for (int count = 0; count < 20; ++count) random.add();
-  int pairs = 0;
-  for (std::vector<java_class*> waiting = vm.classes(); !waiting.empty();) {
-    java_class* next = waiting[random.below(waiting.size())];
-    std::erase(waiting, next);
-    link_with_sites(vm, *next);
-    pairs += check_all_calls(vm);
+TEST_CASE("polymorphic_cache gives up on a megamorphic site") {
+  five_receivers<polymorphic_cache<row_displacement>> vm;
+  CHECK(vm.count(cache_miss, "ABCDE") == 5);
+  CHECK(vm.count(cache_miss, "AA") == 2);
+  CHECK(vm.count(search_step, "AA") == 0);
+}
+
+TEST_CASE("Searches report their steps") {
+  CHECK(five_receivers<linear_search>{}.count(search_step, "A") == 2);
+  CHECK(five_receivers<vtable_search>{}.count(search_step, "A") == 2);
+  CHECK(five_receivers<itable>{}.count(search_step, "A") == 1);
+  CHECK(five_receivers<imt<1>>{}.count(search_step, "A") == 2);
+  CHECK(five_receivers<row_displacement>{}.count(search_step, "A") == 0);
+}
+
+TEMPLATE_TEST_CASE("A policy lists its tables and counts their bytes", "", vtable_search, vtable, itable, imt<>,
+                   row_displacement, (split<linear_search, imt<>>)) {
+  five_receivers<TestType> vm;
+  const java_class& type = vm.named("C");
+  const table_listings tables = vm.tables_of(type);
+  REQUIRE(!tables.empty());
+  CHECK(std::ranges::count(tables.back().entries, resolve(type, "b"), &table_listing::entry::target) == 1);
+  CHECK(vm.table_bytes() > 5 * tables.back().entries.size() * sizeof(void*));
+}
+
+TEST_CASE("row_displacement gives the cells of an unloaded class to the next") {
+  five_receivers<row_displacement> vm;
+  const std::size_t bytes = vm.table_bytes();
+  for (int round = 0; round < 10; ++round) {
+    vm.unload(vm.named("E"));
+    vm.link(vm.define({.name = "E", .interfaces = {&vm.named("I")}, .methods = {{"a"}, {"b"}}}));
   }
-  REQUIRE(pairs > 0);
-}
-
-TEMPLATE_LIST_TEST_CASE("A site forgets an unloaded class, whose address another class takes", "", policies) {
-  dispatcher<TestType> vm;
-  java_class& interface = vm.define({.name = "I", .flags = public_interface, .methods = {{"a", public_abstract}}});
-  java_class& base = vm.define({.name = "Base", .flags = public_abstract, .interfaces = {&interface}});
-  link_with_sites(vm, interface);
-  link_with_sites(vm, base);
-
-  java_class& first = vm.define({.name = "First", .super = &base, .methods = {{"a"}, {"b"}}});
-  const class_id address = first.id();
-  vm.link(first);
-  check_all_calls(vm);
-  vm.unload(first);
-
-  java_class& second = vm.define({.name = "Second", .super = &base, .methods = {{"b"}, {"a"}}});
-  REQUIRE(second.id() == address);
-  vm.link(second);
-  REQUIRE(check_all_calls(vm) > 0);
-}
-
-TEMPLATE_LIST_TEST_CASE("Threads share sites while further classes are linked", "", policies) {
-  const unsigned seed = GENERATE(range(300U, 303U));
-  dispatcher<TestType> vm;
-  random_classes random{vm, seed};
-  for (int count = 0; count < 12; ++count) link_with_sites(vm, random.add());
-  for (int count = 0; count < 20; ++count) random.add();
-
-  std::atomic<int> calls = 0;
-  std::atomic<int> faults = 0;
-  const auto race = [&](unsigned own_seed) {
-    std::minstd_rand choice{own_seed};
-    for (auto& site : vm.sites()) {
-      for (int round = 0; round < 500; ++round) {
-        const java_class& receiver = *vm.classes()[choice() % vm.classes().size()];
-        if (!can_receive(receiver, site.resolution)) continue;
-        if (vm.select(site, receiver) != target_of(receiver, site.resolution)) ++faults;
-        ++calls;
-      }
-    }
-  };
-  std::vector<std::thread> threads;
-  for (unsigned number = 1; number <= 4; ++number) threads.emplace_back(race, number);
-  for (java_class* each : vm.classes()) vm.link(*each);
-  for (std::thread& each : threads) each.join();
-  CHECK(calls > 1000);
-  CHECK(faults == 0);
+  CHECK(vm.table_bytes() == bytes);
 }
 
 TEST_CASE("devirtualize predicts from the hierarchy, then from the one receiver seen, then not at all") {

@@ -82,7 +82,7 @@ struct devirtualize : Fallback {
 
     bool agrees_below(const java_class& type) {
       if (--classes_left < 0) return false;
-      if (type.is_array() || !(type.is_abstract() || type.is_interface())) {
+      if (can_have_instances(type)) {
         const method* selected = target_of(type, site);
         if (selected == nullptr || (target != nullptr && selected != target)) return false;
         target = selected;

@@ -27,7 +27,7 @@ struct itable : vtable {
 
   static void link(const java_class& type, class_data& table, const class_data* super) {
     vtable::link(type, table, super);
-    if (type.is_interface() || (type.is_abstract() && !type.is_array())) return;
+    if (!can_have_instances(type)) return;
     std::size_t size = 0;
     for (const java_class* each : type.all_interfaces) size += each->methods.size();
     table.interface_targets = std::vector<std::atomic<const method*>>(size);

@@ -20,6 +20,10 @@ struct interface_call : call {
   static constexpr bool is_interface = true;
 };
 
+inline bool can_have_instances(const java_class& type) {
+  return type.is_array() || !(type.is_abstract() || type.is_interface());
+}
+
 /// Whether a method of any package can override this one.
 inline bool is_open(const method& declared) { return declared.has(access::public_ | access::protected_); }
 

@@ -1,7 +1,7 @@
 // Drives a dispatch policy as the interpreter would.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 
 #include "polyjvm/dispatch/policy.hpp"
@@ -48,12 +48,23 @@ class dispatcher : public hierarchy {
     return added;
   }
 
-  std::deque<site>& sites() { return sites_; }
+  std::list<site>& sites() { return sites_; }
 
   /// `Call` is `virtual_call` or `interface_call`. The receiver is linked.
   template <class Call>
   [[gnu::always_inline]] const method* select_as(site& at, const java_class& receiver) {
     return policy_.select(receiver, data_of(receiver), at.data, Call{at.resolution});
+  }
+
+  /// As `select`, and tells `observer(counter, detail)` of each step that the policy reports.
+  template <class Observer>
+  const method* select(site& at, const java_class& receiver, const Observer& observer) {
+    const auto select_with = [&](const auto& watched) {
+      return policy_.select(receiver, data_of(receiver), at.data, watched);
+    };
+    return at.resolution.referenced->is_interface()
+               ? select_with(watched_call<interface_call, Observer>{{at.resolution}, observer})
+               : select_with(watched_call<virtual_call, Observer>{{at.resolution}, observer});
   }
 
   const method* select(site& at, const java_class& receiver) {
@@ -63,9 +74,26 @@ class dispatcher : public hierarchy {
 
   dispatch::policy::prediction predict(const site& at) { return policy_.predict(at.data, at.resolution); }
 
-  /// For a linked class that no other class and no site refers to.
+  /// All that the policy keeps for the linked classes.
+  std::size_t table_bytes() const {
+    std::size_t bytes = policy_.shared_bytes();
+    for (const java_class* each : classes()) {
+      if (each->is_linked() && !std::is_empty_v<class_data>)
+        bytes += sizeof(class_data) + policy_.table_bytes(data_of(*each));
+    }
+    return bytes;
+  }
+
+  dispatch::table_listings tables_of(const java_class& type) const {
+    dispatch::table_listings tables;
+    policy_.list_tables(type, data_of(type), tables);
+    return tables;
+  }
+
+  /// For a linked class that no other class refers to. The sites that name it go too.
   void unload(java_class& type) {
     for (java_class* each : classes()) each->is_marked = each != &type;
+    sites_.remove_if([&](const site& each) { return each.resolution.referenced == &type; });
     for (site& each : sites_) policy_.forget(each.data, each.resolution);
     policy_.unload(type, data_of(type));
     std::destroy_at(&data_of(type));
@@ -73,10 +101,15 @@ class dispatcher : public hierarchy {
   }
 
  private:
+  template <class Call, class Observer>
+  struct watched_call : Call {
+    const Observer& observe;
+  };
+
   static class_data& data_of(const java_class& type) { return type.policy_data<class_data>(); }
 
   Policy policy_;
-  std::deque<site> sites_;
+  std::list<site> sites_;
 };
 
 }  // namespace polyjvm::testing

@@ -1,13 +1,15 @@
 // Classes made up in C++, for testing and timing the model and dispatch policies with no JDK.
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <deque>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "polyjvm/classfile/writer.hpp"
 #include "polyjvm/model/class_space.hpp"
-#include "polyjvm/model/lookup.hpp"
+#include "polyjvm/model/selection.hpp"
 
 namespace polyjvm::testing {
 
@@ -33,14 +35,12 @@ struct class_sketch {
   std::vector<java_class*> interfaces{};
   std::vector<method_sketch> methods{};
   std::vector<field_sketch> fields{};
-  std::size_t loader = 0;  // which of the hierarchy's loaders
+  std::size_t loader = 0;  // classes with the same number have the same loader
 };
 
 /// It starts with Object, Cloneable and Serializable. Methods have no code, and nothing is verified.
 class hierarchy {
  public:
-  static constexpr std::size_t loader_count = 2;
-
   explicit hierarchy(std::size_t policy_data_size = 0) : space_(policy_data_size) {
     define({.name = "java/lang/Object",
             .methods = {{"toString"}, {"clone", access::protected_}, {"getClass", access::public_ | access::final_}}});
@@ -52,10 +52,23 @@ class hierarchy {
   /// Each after its supertypes.
   const std::vector<java_class*>& classes() const { return classes_; }
 
+  /// The newest class of this name.
+  java_class& named(std::string_view name) const {
+    const auto found = std::ranges::find(classes_.rbegin(), classes_.rend(), name, &java_class::name);
+    if (found == classes_.rend()) throw std::invalid_argument{concat({"there is no class ", name})};
+    return **found;
+  }
+
+  std::size_t loader_number(const java_class& type) const {
+    const auto is_its_loader = [&](const defining_loader& each) { return &each == type.loader; };
+    return static_cast<std::size_t>(std::ranges::find_if(loaders_, is_its_loader) - loaders_.begin());
+  }
+
   java_class& define(const class_sketch& sketch) {
     java_class* super = sketch.super != nullptr || classes_.empty() ? sketch.super : &root();
+    if (sketch.loader >= loaders_.size()) loaders_.resize(sketch.loader + 1);
     std::vector<std::uint8_t> bytes = write(sketch, super != nullptr ? super->name : "");
-    java_class& type = space_.derive({classfile::parse(bytes), &loaders_.at(sketch.loader), super, sketch.interfaces});
+    java_class& type = space_.derive({classfile::parse(bytes), &loaders_[sketch.loader], super, sketch.interfaces});
     type.owned_bytes = std::move(bytes);
     return *classes_.emplace_back(&type);
   }
@@ -84,7 +97,7 @@ class hierarchy {
     return writer.finish();
   }
 
-  std::array<defining_loader, loader_count> loaders_{};
+  std::deque<defining_loader> loaders_;
   class_space space_;
   std::vector<java_class*> classes_;
 };
@@ -93,7 +106,5 @@ class hierarchy {
 inline const method* resolve(const java_class& type, std::string_view name, std::string_view descriptor = "()V") {
   return look_up_method(type, {name, descriptor});
 }
-
-inline bool can_have_instances(const java_class& type) { return type.is_array() || !type.is_abstract(); }
 
 }  // namespace polyjvm::testing
