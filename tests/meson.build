@@ -40,12 +40,13 @@ endif
 conformance_runs = {
   'defaults': [],
   'every dispatch policy': ['dispatch', '--each=dispatch'],
-  'every loop and translation': ['core', '--each=loop', '--each=translation'],
+  'every loop and translation': ['core', 'translation', '--each=loop', '--each=translation'],
   'every loop under stress': ['core', '--each=loop', '--stress'],
   'stress': ['--stress'],
   'literal': ['--', '--translation=literal'],
   'eager': ['--', '--translation=eager'],
   'eager under stress': ['--stress', '--', '--translation=eager'],
+  'every translation under stress': ['translation', '--each=translation', '--stress'],
 }
 conformance = find_program('../scripts/conformance.py')
 is_slow_build = get_option('b_sanitize') != 'none' or get_option('optimization') == '0'

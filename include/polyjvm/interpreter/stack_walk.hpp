@@ -88,12 +88,15 @@ inline const kind_flow& flow_of(const method& source) {
 
 namespace detail {
 
-/// The slots that hold references in the specification's machine, less those whose value is somewhere else. A callee's
-/// arguments are its own, and an exception empties the operand stack.
+/// Where the references of the specification's machine are. A deferred one keeps its source a root, even a local that a
+/// merge of paths has made unusable. A callee's arguments are its own, and an exception empties the operand stack.
 inline std::vector<std::int32_t> reference_map(const translation& code, const site& place, trap doing) {
   std::vector<std::int32_t> offsets;
-  std::vector<std::int32_t> deferred;
-  for (const deferred_value& each : place.deferred.of(code.deferred)) deferred.push_back(each.home);
+  std::vector<deferred_value> deferred;
+  const auto note = [&](index_range range) {
+    std::ranges::copy(range.of(code.deferred), std::back_inserter(deferred));
+  };
+  note(place.deferred);
   scope_cursor at{code, place};
   do {
     const method& running = *at.record->running;
@@ -109,10 +112,14 @@ inline std::vector<std::int32_t> reference_map(const translation& code, const si
       offsets.push_back(at.record->frame +
                         (is_local ? steps.layout.local(index) : steps.layout.stack(index - steps.layout.locals)));
     }
-    for (const deferred_value& each : at.record->deferred.of(code.deferred)) deferred.push_back(each.home);
+    note(at.record->deferred);
     doing = frame_cursor::calling;
   } while (at.move_to_caller());
-  std::erase_if(offsets, [&](std::int32_t offset) { return std::ranges::count(deferred, offset) != 0; });
+  for (const deferred_value& each : deferred) {
+    const bool is_reference = std::erase(offsets, each.home) != 0;
+    if (is_reference && !each.is_constant && std::ranges::count(offsets, each.source) == 0)
+      offsets.push_back(each.source);
+  }
   return offsets;
 }
 

@@ -36,7 +36,13 @@ inline bool simplify(emitter& out, family operation, char kind, value& left, con
     out.push_constant(kind, *folded);
   } else if (right.bits == 0 && (operation <= family::subtract ||
                                  (operation >= family::shift_left && operation <= family::shift_right_unsigned))) {
-    out.pop(slots - static_cast<std::size_t>(classfile::slots_of(kind)));
+    value kept = left;  // of `0 + x`, the upper operand
+    if (kept.source > out.result_home()) {
+      out.move(kept, out.result_home());
+      kept.now_in(out.result_home());
+    }
+    out.pop(slots);
+    out.push(kept, classfile::slots_of(kind));
   } else if (divides && right.bits >= 2 && right.bits <= std::numeric_limits<std::int32_t>::max()) {
     const family by_constant = operation == family::divide ? family::divide_by_constant : family::remainder_by_constant;
     const op_key key = out.choose({by_constant, type_of_kind(kind)}, {&left, type_of_kind(kind)});

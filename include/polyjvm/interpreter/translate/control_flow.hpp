@@ -24,7 +24,7 @@ class control_flow {
     in.labels.assign(in.code.steps.size() + 1, label::none);
     for (std::int32_t index = 0; index < in.code.size(); ++index) {
       if (in.code[index].is_loop_head || in.code[index].is_handler) label_for(in, index);
-      if (const auto test = loop_test(in, index)) label_for(in, *test + 1);
+      if (const auto test = loop_test(in, index)) label_for(in, in.loop_bodies.emplace_back(*test + 1));
     }
   }
 
@@ -39,7 +39,8 @@ class control_flow {
       const bool is_unchanged = local < in.arguments.size() && !in.code.is_assigned[local];
       in.locals[local] = is_unchanged ? in.arguments[local] : value::at(in.locals[local].home);
     }
-    if (!out_.optimises() || in.current().is_loop_head || follows_loop_test(in)) mark_block();
+    if (!out_.optimises() || in.current().is_loop_head || std::ranges::count(in.loop_bodies, in.index) != 0)
+      mark_block();
   }
 
   /// If the step is a `goto` back to a short test at the top of its loop, the test's branch. Optimised code repeats the
@@ -151,9 +152,6 @@ class control_flow {
     out_.forget_accumulators();
     out_.end_redirection();
   }
-
-  /// Only a repeated test jumps back to a step that no instruction targets.
-  static bool follows_loop_test(const scope& in) { return in.index > 0 && is_conditional(in.code[in.index - 1].code); }
 
   static family condition_of(opcode code, const step* comparison) {
     const int condition = code >= opcode::ifnull ? code - opcode::ifnull : (code - opcode::ifeq) % 6;

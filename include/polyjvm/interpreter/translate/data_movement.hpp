@@ -41,6 +41,8 @@ inline void store_local(emitter& out, const step& each) {
     return out.pop(each.pops);
   }
   before_assigning(out, home, each.pops);
+  // The upper half is never written, but a reference there stops being a root.
+  if (each.pops == 2) before_assigning(out, in.home_of_local(each.operand + 1), each.pops);
   value stored = out.top(each.pops);
   out.pop(each.pops);
   // After `dup`, the original is still on the stack. If it moves to the local, it can stand for that.

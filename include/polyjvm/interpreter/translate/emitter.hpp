@@ -163,9 +163,7 @@ class emitter {
 
   void bind(label here) {
     flush_null_check();
-    if (guard_offset_ == code.position()) {  // other paths must not run into the op that a guard would replace
-      jump(here);
-    }
+    if (exclusive_offset_ == code.position()) jump(here);
     code.bind(here);
     last_result_.reset();
     forget_accumulators();
@@ -192,8 +190,9 @@ class emitter {
 
   site& add_site(site_kind kind, bool describes_stack = true) {
     flush_null_check();
-    if (kind == site_kind::deoptimise) {
-      guard_offset_ = code.position();
+    // Baseline code needs no such care, as each of its labels has a site, which overrides earlier ones.
+    if (kind == site_kind::deoptimise || (kind == site_kind::block && optimises())) {
+      exclusive_offset_ = code.position();
       code.fix_before(code.position() + 1);
       last_result_.reset();
     }
@@ -219,6 +218,7 @@ class emitter {
     if (receiver.is_non_null) return;
     const std::int32_t source = in_slot(receiver);
     flush_null_check();
+    end_redirection();  // an argument must not take the receiver's slot before the check
     pending_null_check_ = {source, make_site(site_kind::operation, false)};
     learn(receiver, nullptr, false, true);
   }
@@ -277,7 +277,8 @@ class emitter {
   std::array<std::int32_t, 3> accumulated_{nothing, nothing, nothing};
   std::uint32_t last_op_ = 0;
   std::optional<std::uint32_t> last_result_;  // where the last op names its result's slot, if that may be changed
-  std::uint32_t guard_offset_ = ~std::uint32_t{0};
+  /// Where a site describes the frame on the current path only, so that no other path may join in.
+  std::uint32_t exclusive_offset_ = ~std::uint32_t{0};
   std::optional<std::pair<std::int32_t, site>> pending_null_check_;
 };
 

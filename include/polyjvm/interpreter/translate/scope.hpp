@@ -55,7 +55,8 @@ struct scope {
   std::vector<value> locals{};     // the near ones
   std::vector<value> arguments{};  // as they came
   std::vector<value> stack{};
-  std::vector<label> labels{};  // for each step that something jumps to or will
+  std::vector<label> labels{};              // for each step that something jumps to or will
+  std::vector<std::int32_t> loop_bodies{};  // the steps that a repeated loop test jumps back to
 
   std::int32_t index = 0;  // the step being translated
   std::int32_t next = 0;   // where the translation goes on; `index` is behind it while a loop's test is repeated

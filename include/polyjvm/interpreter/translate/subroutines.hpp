@@ -50,6 +50,12 @@ class subroutine_inliner {
     return context.caller != nullptr ? place_of(*context.caller, index) : -1;
   }
 
+  /// A `jsr` right before a subroutine never returns, and must not make that subroutine a part of its caller.
+  bool is_entry(std::int32_t index) const {
+    return std::ranges::any_of(source_.steps,
+                               [&](const step& each) { return each.code == opcode::jsr && each.operand == index; });
+  }
+
   std::vector<std::int32_t> steps_of(const copy& context) const {
     std::vector<bool> is_seen(source_.steps.size());
     std::vector<std::int32_t> found;
@@ -63,7 +69,7 @@ class subroutine_inliner {
       const std::int32_t index = found[next];
       const step& each = source_[index];
       if (each.code != opcode::jsr) for_each_target(source_, each, reach);
-      if (falls_through(each.code) || each.code == opcode::jsr) reach(index + 1);
+      if (falls_through(each.code) || (each.code == opcode::jsr && !is_entry(index + 1))) reach(index + 1);
       for (const handler_range& range : source_.handlers) {
         if (range.start <= index && index < range.end) reach(range.target);
       }
