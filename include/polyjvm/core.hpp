@@ -130,6 +130,11 @@ class core final : public embed::machine {
     if (job.prints_version_to != program::stream::none) {
       call_static(main, "java/lang/VersionProps", "print", "(Z)V", {job.prints_version_to == program::stream::error});
     }
+    if (job.inspect) {
+      java_class& type = jdk::find_on_class_path(main, job.name);
+      if (job.links_inspected) link(main, type);
+      job.inspect(main.vm, type);
+    }
     if (job.form == program::kind::none) return main.vm.threads.halt(0);
     static constexpr std::array modes{jdk::launch_mode::main_class, jdk::launch_mode::jar, jdk::launch_mode::module,
                                       jdk::launch_mode::source_file};

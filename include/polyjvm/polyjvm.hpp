@@ -17,3 +17,8 @@
 #include "polyjvm/loop/switch_case.hpp"
 #include "polyjvm/loop/tail_call.hpp"
 #include "polyjvm/vm.hpp"
+
+#ifndef POLYJVM_NO_TOOLS
+#include "polyjvm/observe/profile.hpp"
+#include "polyjvm/observe/trace.hpp"
+#endif

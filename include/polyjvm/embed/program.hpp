@@ -1,8 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
+
+namespace polyjvm {
+struct java_class;
+struct runtime;
+}  // namespace polyjvm
 
 namespace polyjvm::embed {
 
@@ -15,6 +21,9 @@ struct program {
   std::string name{};  // for a source file, the module and class that run it
   std::vector<std::string> arguments{};
   stream prints_version_to = stream::none;
+  /// If set, nothing is run: this gets the class `name` of the system class loader, uninitialised.
+  std::function<void(runtime&, const java_class&)> inspect{};
+  bool links_inspected = false;
 };
 
 }  // namespace polyjvm::embed

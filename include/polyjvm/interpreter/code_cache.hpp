@@ -43,6 +43,15 @@ class code_cache {
     return &state.baseline->op_at(0);
   }
 
+  [[gnu::cold]] void list_ops(const method& source, executor::op_visitor visit) {
+    const std::lock_guard lock{mutex_};
+    ensure_state(source);
+    translation shown;
+    const tier level = is_literal(source) ? tier::literal : tier::baseline;
+    translator{vm_, policies_, assembler_, shown, level, thresholds(0)}.run(source, decode_body(source));
+    assembler_.for_each_op([&](std::uint32_t offset, op_key key) { visit(offset, key, shown.op_at(offset)); });
+  }
+
   /// A counter of the method's baseline code has run out at `place`. Returns the op to go on with.
   const op* heat_up(const method& source, const site& place) {
     constexpr std::int32_t rounds_before_reentry = 8;

@@ -126,6 +126,16 @@ inline void await_other_threads(thread& self) {
   }
 }
 
+/// The class that the system class loader has for a name from the command line, loaded but no more.
+[[gnu::cold]] inline java_class& find_on_class_path(thread& self, std::string_view name) {
+  const ref loader =
+      call_static<ref>(self, "java/lang/ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;");
+  return call_static<ref>(self, "java/lang/Class", "forName",
+                          "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;",
+                          {detail::platform_string(self, classfile::dotted(name)), false, loader})
+      .as_class();
+}
+
 /// Gives a thread of the host a Thread in the main group.
 [[gnu::cold]] inline void attach(thread& self, std::string_view name, bool daemon) {
   const handle_scope scope{self};

@@ -134,6 +134,21 @@ class library final : public library_state {
     lang::store_status(self, bits[static_cast<std::size_t>(status)]);
   }
 
+  bool is_own(const java_class& type) const override {
+    const java_class* host = type.is_hidden ? type.nest_host.load() : nullptr;
+    return is_boot_class(type) || image.contains(type.name.data()) || type.name.starts_with("jdk/") ||
+           (host != nullptr && host != &type && is_own(*host));
+  }
+
+  [[gnu::cold]] std::string name_of(thread& self) const override {
+    const handle_scope scope{self};
+    const ref current{self, self.java_thread};
+    const java_class* type = current ? &current.type() : nullptr;
+    while (type != nullptr && type->name != "java/lang/Thread") type = type->super;
+    const ref name = type != nullptr ? current.get<ref>(field_named(*type, "name").offset) : nullptr;
+    return name ? text_of(self, name) : "unnamed";
+  }
+
  private:
   static runtime& with_java_home(runtime& vm) {
     vm.settings.java_home = find_java_home(vm.settings);

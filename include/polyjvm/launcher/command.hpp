@@ -9,6 +9,16 @@
 
 namespace polyjvm::launcher {
 
+enum class report_kind : std::uint8_t { none, disassembly, explanation };
+
+/// What is asked of `tools.hpp`, beside `options::trace_pattern` and `profile_file`.
+struct tool_choice {
+  report_kind report = report_kind::none;
+  std::string subject{};  // the class to report on
+  std::string format{};
+  bool traces = false;
+};
+
 /// What a command line asks for.
 struct command {
   enum class action : std::uint8_t { none, run, help, list_policies };
@@ -18,6 +28,8 @@ struct command {
   embed::program job{};
   std::string dispatch{};  // empty for the default, as is `loop`
   std::string loop{};
+  std::optional<translation_mode> translation{};
+  tool_choice tools{};
   std::optional<std::string> class_path{};  // as it was written
   bool takes_signals = true;
   std::string notes{};  // for the standard error stream

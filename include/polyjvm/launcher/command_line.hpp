@@ -30,6 +30,7 @@ class command_parser {
     if (result_.wish == action::none && job_.form == kind::jar) refuse({"-jar needs a file"});
     if (job_.name.empty()) job_.form = kind::none;
     if (job_.form != kind::none) describe_program();
+    complete_tools();
     if (result_.class_path) result_.settings.class_path = expand_class_path(*result_.class_path);
     return std::move(result_);
   }
@@ -67,7 +68,7 @@ class command_parser {
         word,
         "-cp -classpath --class-path -p --module-path -m --module --source --upgrade-module-path --limit-modules "
         "--add-modules --add-opens --add-exports --add-reads --patch-module --enable-native-access --dispatch --loop "
-        "--translation --gc-stress");
+        "--profile --explain --disassemble --format --translation --gc-stress");
     if (!takes_next_word) return read_option(word);
     if (!words.has_next()) refuse({word, " needs a value"});
     read_option(concat({word == "-p" ? "--module-path" : std::string_view{word}, "=", words.next()}));
@@ -115,6 +116,22 @@ class command_parser {
       job_.form = is_source ? kind::source_file : kind::main_class;
     }
     result_.wish = action::run;
+  }
+
+  void complete_tools() {
+    const tool_choice& tools = result_.tools;
+    if (tools.traces && !result_.translation) result_.settings.translation = translation_mode::literal;
+    if (tools.report == report_kind::none) {
+      if (!tools.format.empty()) refuse({"--format goes with --explain or --disassemble"});
+      return;
+    }
+    if (job_.form != kind::none) refuse({"--explain and --disassemble run no program, but ", job_.name, " is named"});
+    const char* other_format = tools.report == report_kind::explanation ? "dot" : "ops";
+    if (!tools.format.empty() && tools.format != "text" && tools.format != other_format) {
+      refuse({"unknown format '", tools.format, "'; the formats here are text, ", other_format});
+    }
+    job_.name = tools.subject;
+    if (result_.wish == action::none) result_.wish = action::run;
   }
 
   /// Sets the properties by which the class library and programs learn what was started.

@@ -10,6 +10,10 @@
 #include "polyjvm/launcher/engine_choice.hpp"
 #include "polyjvm/launcher/signals.hpp"
 
+#ifndef POLYJVM_NO_TOOLS
+#include "polyjvm/launcher/tools.hpp"
+#endif
+
 #ifndef POLYJVM_SEPARATE_CORE
 #include "polyjvm/core.hpp"
 #endif
@@ -37,9 +41,18 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
 
 [[gnu::cold]] inline int run_program(command request, const named_engine& engine) {
   if (request.takes_signals) request.settings.set_signal_action = &signal_relay::set_action;
+  std::unique_ptr<interpreter::engine> policies = engine.make();
+#ifdef POLYJVM_NO_TOOLS
+  if (request.tools.traces || request.tools.report != report_kind::none || !request.settings.profile_file.empty()) {
+    refuse({"this launcher was built with POLYJVM_NO_TOOLS"});
+  }
+#else
+  if (disassemble_file(request)) return 0;
+  attach_tools(request, engine.dispatch, *policies);
+#endif
   engine.add_observer(request.settings);
   make_malloc_arenas_roomy();
-  embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), engine.make()));
+  embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), std::move(policies)));
   const signal_relay relay{vm};
   vm.start(std::move(request.job));
   const int status = vm.wait_for_exit();
@@ -52,6 +65,12 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
 
 [[gnu::cold]] inline int obey(command request, engine_list engines) {
   std::fputs(request.notes.c_str(), stderr);
+  // The tools that teach start from the textbook's tables, if the launcher has them.
+  const bool teaches = request.tools.traces || request.tools.report == report_kind::explanation;
+  const auto is_textbook = [&](const named_engine& each) {
+    return each.dispatch == "itable" && loop_axis.fits(each, request.loop);
+  };
+  if (teaches && request.dispatch.empty() && std::ranges::any_of(engines, is_textbook)) request.dispatch = "itable";
   const named_engine& engine = choose_engine(engines, request.dispatch, request.loop);
   switch (request.wish) {
     case command::action::run: return run_program(std::move(request), engine);

@@ -26,6 +26,12 @@ Policies:
   --translation=MODE       literal, baseline, optimised (the default) or eager
   --gc-stress=KB           collect garbage whenever KB kilobytes have been allocated
 
+Looking inside:
+  --disassemble CLASS      print the constant pool and bytecode; with --format=ops, the translated ops too
+  --explain CLASS          print the fields' layout and the policy's tables; with --format=dot, for Graphviz
+  --trace[=PATTERN]        print each step of the matching methods, as in --trace='a.B.*,a.C.main'
+  --profile=FILE           count what the policy does at each call site; FILE ends in .json, .csv or .html
+
 As for java:
   -cp, -classpath, --class-path PATH
                            folders and jars, separated by ':'; DIR/* stands for the jars in DIR

@@ -149,8 +149,29 @@ inline bool is_ignored(std::string_view word) {
   if (value.empty()) refuse({name, " needs a value"});
   if (name == "--dispatch") result.dispatch = value;
   if (name == "--loop") result.loop = value;
-  if (name == "--translation") result.settings.translation = detail::parse_translation(value);
+  if (name == "--translation") result.translation = result.settings.translation = detail::parse_translation(value);
   if (name == "--gc-stress") result.settings.gc_stress = detail::parse_size(value, word, kibibyte);
+  return true;
+}
+
+/// False if `word` is none of the options of `tools.hpp`.
+[[gnu::cold]] inline bool apply_tool_option(command& result, std::string_view word) {
+  const auto [name, value] = detail::split_at(word, '=');
+  if (!is_one_of(name, "--trace --profile --explain --disassemble --format")) return false;
+  if (value.empty() && word != "--trace") refuse({name, " needs a value"});
+  tool_choice& tools = result.tools;
+  if (name == "--trace") {
+    tools.traces = true;
+    result.settings.trace_pattern = value;
+  } else if (name == "--profile") {
+    result.settings.profile_file = value;
+  } else if (name == "--format") {
+    tools.format = value;
+  } else {
+    if (tools.report != report_kind::none) refuse({"--explain and --disassemble take one class at a time"});
+    tools.report = name == "--explain" ? report_kind::explanation : report_kind::disassembly;
+    tools.subject = value;
+  }
   return true;
 }
 
@@ -161,7 +182,7 @@ inline bool is_ignored(std::string_view word) {
                 "--patch-module=java.* --patch-module=jdk.*")) {
     refuse({"the option ", word, " is not supported"});
   }
-  if (apply_own_option(result, word) || apply_java_option(result, word)) return;
+  if (apply_own_option(result, word) || apply_tool_option(result, word) || apply_java_option(result, word)) return;
   refuse({"unknown option ", word, "; --help lists the options"});
 }
 

@@ -9,6 +9,11 @@
 
 namespace polyjvm {
 
+namespace interpreter {
+struct op;
+struct op_key;
+}  // namespace interpreter
+
 /// One argument of a call from C++, of the very type that the method's descriptor has there.
 class argument {
  public:
@@ -56,6 +61,11 @@ class executor {
   /// Makes callable a native method that the VM has made up and that no class lists.
   virtual void adopt(const method& made_up) = 0;
   virtual void unload(std::span<java_class* const> classes) = 0;
+
+  using op_visitor =
+      function_ref<void(std::uint32_t offset, const interpreter::op_key& key, const interpreter::op& each)>;
+  /// Translates a method of a linked class as its first call would, only to show the result.
+  virtual void list_ops(const method& source, op_visitor visit) = 0;
 
  protected:
   ~executor() = default;

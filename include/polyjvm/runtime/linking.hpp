@@ -49,6 +49,7 @@ inline void constrain_overriders(runtime& vm, const java_class& type) {
   for (java_class* each : type.interfaces) link(self, *each);
   if (!record_of(type).is_trusted) {
     self.vm.notify(&observe::policy::class_verifying, self, type);
+    const scope_exit report{[&] { self.vm.notify(&observe::policy::class_verified, self, type); }};
     verify_methods(self, type);
     detail::constrain_overriders(self.vm, type);
   }

@@ -70,6 +70,8 @@ struct policy {
   virtual void class_loaded(thread& /*self*/, const java_class& /*type*/) {}
   /// Before the verifier starts. The JDK's own classes are not verified.
   virtual void class_verifying(thread& /*self*/, const java_class& /*type*/) {}
+  /// Whether or not the class has passed.
+  virtual void class_verified(thread& /*self*/, const java_class& /*type*/) {}
   /// The policy has built its tables. It runs once for each class, and for one class at a time.
   virtual void class_prepared(thread& /*self*/, const java_class& /*type*/) {}
   virtual void class_initialising(thread& /*self*/, const java_class& /*type*/) {}

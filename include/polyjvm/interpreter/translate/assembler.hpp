@@ -54,6 +54,10 @@ class assembler {
     return offset;
   }
 
+  void for_each_op(auto visit) const {
+    for (const emitted_op& each : emitted_) visit(each.offset, key_of(each));
+  }
+
   label new_label() {
     labels_.push_back(unbound);
     return static_cast<label>(labels_.size() - 1);
