@@ -10,6 +10,9 @@ Their opening comment may hold these lines:
   // classpath: name.jar              further jars, from /usr/share/java or POLYJVM_JAR_PATH
   // gc-stress: 1024                  kilobytes allocated between collections under --stress
   // timeout: 300                     in seconds
+  // release: 21                      the Java release that its whole group needs; an older JDK skips the group
+
+The JDK is that of JAVA_HOME, or else the one that `java` on PATH belongs to.
 """
 
 import argparse
@@ -127,11 +130,16 @@ def main() -> int:
     """Reports in the Test Anything Protocol, from which Meson learns each program's result."""
     options = parse_options()
     launcher = command_line.executable(options.launcher)
-    judge = Judge(launcher, Jdk.default(), options.cache, options.timeout_factor, options.lines)
+    jdk = Jdk.default()
+    judge = Judge(launcher, jdk, options.cache, options.timeout_factor, options.lines)
     variants = list(product(*(choices(launcher, axis) for axis in options.each)))
+    chosen = choose(all_programs(), options.names)
+    too_new = {group for group in {program.group for program in chosen} if group.release > jdk.feature}
     cases = [Case(program, [*variant, *([stress_flag(program)] if options.stress else []), *options.flags])
-             for program in choose(all_programs(), options.names) for variant in variants]
+             for program in chosen if program.group not in too_new for variant in variants]
     print(f"1..{len(cases)}")
+    for group in sorted(too_new, key=lambda group: group.release):
+        print(f"# skipped {group.folder.name}: it needs JDK {group.release}, and this is {jdk.version}")
     failed = 0
     with ThreadPoolExecutor(options.jobs) as pool:
         for number, (case, verdict) in enumerate(zip(cases, pool.map(judge.judge, cases)), start=1):

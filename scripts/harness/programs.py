@@ -20,7 +20,8 @@ from pathlib import Path
 from . import HarnessError
 from .jdk import Jdk
 
-JAVAC_OPTIONS = ["--release", "17", "-encoding", "UTF-8", "-proc:none", "-nowarn"]
+OLDEST_RELEASE = 17
+JAVAC_OPTIONS = ["-encoding", "UTF-8", "-proc:none", "-nowarn"]
 
 
 @contextlib.contextmanager
@@ -54,27 +55,40 @@ class Group:
         sources = sorted(self.folder.glob("*.java"))
         return [Program(self, source) for source in sources if b"void main(" in source.read_bytes()]
 
+    @property
+    def release(self) -> int:
+        """The oldest Java release that can compile the group."""
+        return max([OLDEST_RELEASE, *(int(word) for each in self.programs() for word in each.setting("release"))])
+
+    def javac_options(self, jdk: Jdk) -> list[str]:
+        # Preview features exist only for a JDK's own release.
+        if any("--enable-preview" in program.setting("options") for program in self.programs()):
+            return ["--release", str(jdk.feature), "--enable-preview", *JAVAC_OPTIONS]
+        return ["--release", str(self.release), *JAVAC_OPTIONS]
+
     def compile(self, jdk: Jdk, cache: Path) -> Path:
         """The folder of the group's classes. Its name holds a hash of all that they depend on."""
         sources = sorted(source for folder in (self.folder, *self.shared_sources) for source in folder.rglob("*.java"))
         names = {*self.jars, *(jar for program in self.programs() for jar in program.setting("classpath"))}
         jars = [find_jar(name).resolve() for name in sorted(names)]
-        digest = hashlib.sha256(repr((jdk, JAVAC_OPTIONS, jars, sources)).encode())
+        options = self.javac_options(jdk)
+        digest = hashlib.sha256(repr((jdk, options, jars, sources)).encode())
         for source in sources:
             digest.update(source.read_bytes())
         classes = cache.absolute() / f"{self.folder.name}-{digest.hexdigest()[:16]}"
         with exclusive(classes):
             if not classes.exists():
-                compile_sources(jdk, sources, jars, classes)
+                compile_sources(jdk, options, sources, jars, classes)
         return classes
 
 
-def compile_sources(jdk: Jdk, sources: Sequence[Path], jars: Sequence[Path], classes: Path) -> None:
+def compile_sources(jdk: Jdk, options: Sequence[str], sources: Sequence[Path], jars: Sequence[Path],
+                    classes: Path) -> None:
     # The folder takes its final name only when it is complete.
     partial = Path(f"{classes}.partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir()
-    command = [jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", *JAVAC_OPTIONS, "-d", str(partial),
+    command = [jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", *options, "-d", str(partial),
                "-cp", join_paths([partial, *jars]), *map(str, sources)]
     javac = subprocess.run(command, capture_output=True, text=True)
     if javac.returncode != 0:

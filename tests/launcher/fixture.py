@@ -1,6 +1,7 @@
 """What the launcher's tests share: the launcher that LAUNCHER names, and Java classes in an awkwardly named folder."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 
 LAUNCHER = str(Path(os.environ["LAUNCHER"]).absolute())
 JAVA_HOME = Path(os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or "/bin/javac").resolve().parents[1])
+RELEASE = int(re.findall(r'^JAVA_VERSION="(\d+)', (JAVA_HOME / "release").read_text(), re.MULTILINE)[0])
 TIMEOUT = 600
 AWKWARD = "café 漢字"
 ENVIRONMENT = {name: value for name, value in os.environ.items()

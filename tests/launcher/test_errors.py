@@ -1,8 +1,9 @@
 """Each mistake gives a short message that names its cause, and a status of 1."""
 
 import struct
+import unittest
 
-from fixture import AWKWARD, JAVA_HOME, LauncherCase, classes
+from fixture import AWKWARD, JAVA_HOME, RELEASE, LauncherCase, classes
 
 
 def image_of_object(release: int, compressed_size: int) -> bytes:
@@ -42,6 +43,22 @@ class Errors(LauncherCase):
         for release, compressed_size, cause in ((11, 0, "JDK 11"), (99, 0, "JDK 99"), (17, 5, "--compress")):
             (library / "modules").write_bytes(image_of_object(release, compressed_size))
             self.assert_refused([cause], "Main", env={"JAVA_HOME": str(self.folder)})
+
+    def test_class_of_a_later_release(self) -> None:
+        content = (classes() / "Probe.class").read_bytes()
+        for minor, release in ((0, RELEASE + 1), (0xFFFF, RELEASE)):
+            self.write("Probe.class", content[:4] + struct.pack(">HH", minor, release + 44) + content[8:])
+            result = self.launch("Probe")
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("UnsupportedClassVersionError", result.stderr)
+
+    @unittest.skipIf(RELEASE < 21, "java.lang.foreign came with JDK 21")
+    def test_foreign_functions(self) -> None:
+        for call, cause in (("Linker.nativeLinker()", "native linker"),
+                            ('SymbolLookup.libraryLookup("libz.so.1", Arena.global())', "foreign functions")):
+            source = self.write("Foreign.java", f"import java.lang.foreign.*; void main() {{ {call}; }}")
+            result = self.launch("--enable-preview", "--source", str(RELEASE), source)
+            self.assertRegex(result.stderr, f"UnsupportedOperationException: .*{cause}")
 
     def test_unknown_option(self) -> None:
         self.assert_refused(["--frobnicate"], "--frobnicate", "Main")

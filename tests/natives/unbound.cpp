@@ -31,7 +31,7 @@ TEST_CASE("Each native of java.base is either bound or listed") {
   constexpr std::string_view suffix = ".class";
   pj::runtime vm{{.max_heap = 32 * pj::mebibyte}, 0};
   const pj::jdk::library library{vm};
-  const std::set<std::string> listed = listed_natives(pj::jdk::lang::release_of(vm.newest_class_version));
+  const std::set<std::string> listed = listed_natives(pj::jdk::release_of(vm.newest_class_version));
 
   int natives = 0;
   for (const std::string& resource : library.image.resource_names()) {
@@ -42,7 +42,7 @@ TEST_CASE("Each native of java.base is either bound or listed") {
     for (const pj::method& each : type.methods) {
       if (!each.is_native() || pj::is_signature_polymorphic(each)) continue;
       ++natives;
-      const pj::implementation found = library.natives().find(each);
+      const pj::implementation found = pj::jdk::find_under_any_name(library.natives(), each);
       const bool is_bound = found.native.thunk != nullptr;
       const std::string line = pj::concat({name, ".", each.name});
       if (is_bound == (listed.contains(line) || listed.contains(name + ".*"))) {

@@ -92,8 +92,12 @@ inline std::vector<member> read_members(reader& input) {
   return members;
 }
 
-/// JVMS 4.1. A minor version of 65535 asks for preview features, which are not enabled.
-inline void check_version(const class_file& file, std::uint16_t newest, std::string_view name) {
+/// JVMS 4.1. A minor version of 65535 asks for the preview features of exactly that release.
+inline void check_version(const class_file& file, std::uint16_t newest, std::string_view name, bool allows_preview) {
+  if (file.minor_version == 0xFFFF && file.major_version == newest) {
+    if (allows_preview) return;
+    throw_java(errors::unsupported_class_version, {name, " uses preview features, which need --enable-preview"});
+  }
   const bool minor_is_free = file.major_version < 56;
   if (file.major_version >= oldest_version && file.major_version <= newest &&
       (minor_is_free || file.minor_version == 0)) {
@@ -118,7 +122,8 @@ inline void normalise_flags(class_file& file) {
 
 /// Throws `ClassFormatError` unless the parts of the file fit together exactly, and `UnsupportedClassVersionError` for
 /// a version beyond `newest_version`. The checks of the parts' content (JVMS 4.8) are in `verify/`.
-inline class_file parse(byte_span bytes, std::uint16_t newest_version = 0xFFFF, std::string_view name = "The class") {
+inline class_file parse(byte_span bytes, std::uint16_t newest_version = 0xFFFF, std::string_view name = "The class",
+                        bool allows_preview = false) {
   reader input{bytes};
   if (const std::uint32_t found = input.u4(); found != magic) {
     throw_java(errors::class_format, {"Incompatible magic value ", found});
@@ -126,7 +131,7 @@ inline class_file parse(byte_span bytes, std::uint16_t newest_version = 0xFFFF, 
   class_file file;
   file.minor_version = input.u2();
   file.major_version = input.u2();
-  detail::check_version(file, newest_version, name);
+  detail::check_version(file, newest_version, name, allows_preview);
   file.pool = constant_pool{input};
   file.flags = input.u2();
   file.this_index = input.u2();

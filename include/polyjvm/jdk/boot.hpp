@@ -5,12 +5,9 @@
 
 #include "polyjvm/jdk/java_home.hpp"
 #include "polyjvm/jdk/lang/thread_life.hpp"
-#include "polyjvm/jdk/lang/values.hpp"
+#include "polyjvm/jdk/main_method.hpp"
 
 namespace polyjvm::jdk {
-
-/// What the name given to `run_main` is. The values are LauncherHelper's.
-enum class launch_mode : std::uint8_t { main_class = 1, jar, module, source_file };
 
 namespace detail {
 
@@ -37,20 +34,20 @@ namespace detail {
   constexpr std::int32_t normal_priority = 5;
   const java_class& type = initialised_class(self, "java/lang/Thread");
   const ref current = new_object(self, type);
-  current.set(offsets_of(self).thread_priority, normal_priority);
-  current.set(offsets_of(self).thread_daemon, is_daemon);
-  lang::pair_thread(self, current);
+  if (offsets_of(self).thread_holder == 0) current.set(offsets_of(self).thread_priority, normal_priority);
+  lang::pair_thread(self, current, is_daemon);
   const ref text = new_string(self, name);
   call_method(self, method_named(type, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
               {current, ref{self, *library_of(self).main_thread_group}, text});
+  lang::holder_of(self, current.value())->set(offsets_of(self).thread_daemon, is_daemon);
+  lang::store_status(self, lang::status::runnable);
   return current;
 }
 
 [[gnu::cold]] inline void create_main_thread(thread& self) {
   const ref system = construct(self, "java/lang/ThreadGroup", "()V");
-  const ref main =
-      construct(self, "java/lang/ThreadGroup", "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
-                {nullptr, system, new_string(self, std::string_view{"main"})});
+  const ref main = construct(self, "java/lang/ThreadGroup", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+                             {system, new_string(self, std::string_view{"main"})});
   *library_of(self).main_thread_group = main.value();
   become_java_thread(self, "main", false);
 }
@@ -82,30 +79,15 @@ namespace detail {
   }
   call_static(self, "java/lang/System", "initPhase1", "()V");
   prepare_resource_errors(self);
+  // Where reflection is built on method handles, it refuses to work until this class has announced itself.
+  if (find_field(boot_class(self, "jdk/internal/misc/VM"), "javaLangInvokeInited") != nullptr) {
+    initialised_class(self, "java/lang/invoke/MethodHandleNatives");
+  }
   // The library prints the cause, on standard output as `java` does.
   if (call_static<std::int32_t>(self, "java/lang/System", "initPhase2", "(ZZ)I", {false, false}) != 0) {
     throw std::runtime_error{"the boot layer of modules could not be made"};
   }
   call_static(self, "java/lang/System", "initPhase3", "()V");
-}
-
-/// Text from the command line, which is in the locale's encoding.
-inline ref platform_string(thread& self, std::string_view text) {
-  if (classfile::is_ascii(text)) return new_string(self, text);
-  const ref bytes = new_byte_array(self, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-  return call_static<ref>(self, "sun/launcher/LauncherHelper", "makePlatformString", "(Z[B)Ljava/lang/String;",
-                          {true, bytes});
-}
-
-[[gnu::cold]] inline void call_main(thread& self, launch_mode mode, std::string_view name,
-                                    std::span<const std::string> arguments) {
-  const ref main_class = call_static<ref>(self, "sun/launcher/LauncherHelper", "checkAndLoadMain",
-                                          "(ZILjava/lang/String;)Ljava/lang/Class;",
-                                          {true, static_cast<std::int32_t>(mode), platform_string(self, name)});
-  const ref values = new_array_of(self, "java/lang/String", arguments.size());
-  for (std::int32_t index = 0; const std::string& each : arguments) values.set_at(index++, platform_string(self, each));
-  initialise(self, main_class.as_class());
-  call_method(self, method_named(main_class.as_class(), "main", "([Ljava/lang/String;)V"), {values});
 }
 
 inline void await_other_threads(thread& self) {
@@ -121,9 +103,17 @@ inline void await_other_threads(thread& self) {
 /// The thread becomes Java's main thread. Throws `std::runtime_error` with the cause.
 [[gnu::cold]] inline void boot(thread& main) {
   const handle_scope scope{main};
-  if (const ref failure = catch_java(main, [&] { detail::start_library(main); })) {
-    throw std::runtime_error{"the class library failed to start: " + describe_exception(main, failure)};
+  std::string cause;
+  // Early on, the library is in no state to construct an exception.
+  try {
+    return detail::start_library(main);
+  } catch (const java_error& error) {
+    cause = concat({classfile::dotted(error.type()), ": ", error.what()});
+  } catch (const java_exception&) {
+    cause = describe_exception(main, {main, std::exchange(main.pending, reference::null)});
   }
+  throw std::runtime_error{concat({"the class library of JDK ", release_of(main.vm.newest_class_version), " in ",
+                                   main.vm.settings.java_home, " failed to start: ", cause})};
 }
 
 /// The class that the system class loader has for a name from the command line, loaded but no more.
@@ -141,7 +131,11 @@ inline void await_other_threads(thread& self) {
   const handle_scope scope{self};
   try {
     const ref current = detail::become_java_thread(self, name, daemon);
-    call_on(self, "add", "(Ljava/lang/Thread;)V", {ref{self, *library_of(self).main_thread_group}, current});
+    const ref group{self, *library_of(self).main_thread_group};
+    // Later JDKs keep no list of a group's threads.
+    if (const method* add = group.type().methods.find({"add", "(Ljava/lang/Thread;)V"})) {
+      call_method(self, *add, {group, current});
+    }
   } catch (...) {
     lang::unpair_thread(self, lang::status::terminated);
     throw;
@@ -182,7 +176,7 @@ inline void await_other_threads(thread& self) {
   int status = 0;
   try {
     const handle_scope scope{self};
-    const ref uncaught = catch_java(self, [&] { detail::call_main(self, mode, name, arguments); });
+    const ref uncaught = catch_java(self, [&] { call_main(self, mode, name, arguments); });
     status = uncaught ? 1 : 0;
     lang::finish_thread(self, uncaught);
   } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the program has exited by itself

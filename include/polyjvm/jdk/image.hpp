@@ -34,6 +34,13 @@ class image {
     return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(file_.data()) < file_.size();
   }
 
+  /// Whether this class of java.base exists and has `text` in its file: a question about the library's code that loads
+  /// no class.
+  [[gnu::noinline]] bool mentions(std::string_view class_name, std::string_view text) const {
+    const auto file = find_class("java.base", class_name);
+    return file && as_text(*file).find(text) != std::string_view::npos;
+  }
+
   [[gnu::noinline]] std::optional<byte_span> find_class(std::string_view module, std::string_view name) const {
     const std::string wanted = concat({"/", module, "/", name, ".class"});
     const auto redirect = load<std::int32_t>(&redirects_[place_of(wanted, hash_multiplier) * sizeof(std::int32_t)]);

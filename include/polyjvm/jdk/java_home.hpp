@@ -13,6 +13,11 @@
 
 namespace polyjvm::jdk {
 
+inline constexpr int oldest_release = 17;
+
+/// The Java release whose class files have this major version.
+constexpr int release_of(int class_version) { return class_version - 44; }
+
 /// Empty if the variable is not set.
 inline std::string_view environment_variable(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): the VM never changes the environment
@@ -36,7 +41,7 @@ inline std::string home_of_java_on_path() {
     const std::string target = real_path(program);
     return real_path(target.substr(0, target.rfind('/')) + "/..");
   }
-  throw std::runtime_error{"no JDK found: set JAVA_HOME to a JDK 17, or put its java on PATH"};
+  throw std::runtime_error{"no JDK found: set JAVA_HOME to a JDK 17 or later, or put its java on PATH"};
 }
 
 }  // namespace detail
@@ -56,9 +61,9 @@ inline std::string home_of_java_on_path() {
   const auto has = [&](const char* file) { return ::access((chosen + file).c_str(), R_OK) == 0; };
   if (has("/lib/modules")) return detail::real_path(chosen);
   const bool is_old = has("/lib/rt.jar") || has("/jre/lib/rt.jar");
-  throw std::runtime_error{
-      concat({origin, ", ", chosen, ", ",
-              is_old ? "is a JDK 8 or older, but JDK 17 is needed" : "is not a JDK: it has no readable lib/modules"})};
+  throw std::runtime_error{concat({origin, ", ", chosen, ", ",
+                                   is_old ? "is a JDK 8 or older, but JDK 17 or later is needed"
+                                          : "is not a JDK: it has no readable lib/modules"})};
 }
 
 }  // namespace polyjvm::jdk

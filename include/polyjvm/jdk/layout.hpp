@@ -10,6 +10,8 @@ inline std::span<const classfile::signature> injected_core_fields(std::string_vi
                                                       {"signers", "[Ljava/lang/Object;"}};
   static constexpr classfile::signature in_loader[] = {{"vmRecord", "J"}, {"vmModules", "Ljava/lang/Module;"}};
   static constexpr classfile::signature in_module[] = {{"vmRecord", "J"}, {"vmNext", "Ljava/lang/Module;"}};
+  static constexpr classfile::signature in_thread[] = {{"vmScopedValueCache", "[Ljava/lang/Object;"}};
+  if (name == "java/lang/Thread") return in_thread;
   if (name == "java/lang/Class") return in_class;
   if (name == "java/lang/ClassLoader") return in_loader;
   if (name == "java/lang/Module") return in_module;
@@ -27,6 +29,21 @@ struct wanted_field {
   for (const wanted_field& each : all) *each.offset = field_named(type, each.name).offset;
 }
 
+/// For fields that only some JDKs have.
+[[gnu::noinline, gnu::cold]] inline void note_if_present(const java_class& type,
+                                                         std::initializer_list<wanted_field> all) {
+  for (const wanted_field& each : all) {
+    if (const field* found = find_field(type, each.name)) *each.offset = found->offset;
+  }
+}
+
+[[gnu::cold]] inline void note_thread_state(const java_class& type, field_offsets& offsets) {
+  note_fields(type, {{"threadStatus", &offsets.thread_status},
+                     {"daemon", &offsets.thread_daemon},
+                     {"priority", &offsets.thread_priority},
+                     {"stackSize", &offsets.thread_stack_size}});
+}
+
 [[gnu::cold]] inline void note_class_class(runtime& vm, java_class& type, field_offsets& offsets) {
   if (type.instance_size > java_class::statics_offset) {
     throw std::runtime_error{"this JDK's java.lang.Class has more fields than a mirror has room for"};
@@ -34,7 +51,9 @@ struct wanted_field {
   vm.known.class_ = &type;
   note_fields(type, {{"classLoader", &vm.known.class_loader},
                      {"module", &offsets.class_module},
-                     {"componentType", &offsets.class_component}});
+                     {"componentType", &offsets.class_component},
+                     {"protectionDomain", &offsets.class_domain}});
+  note_if_present(type, {{"modifiers", &offsets.class_modifiers}, {"primitive", &offsets.class_is_primitive}});
   for (const java_class* earlier : vm.classes.classes()) earlier->mirror()->type_id = type.id();
 }
 
@@ -74,11 +93,12 @@ struct wanted_field {
     note_fields(type, {{"vmRecord", &offsets.module_record}, {"vmNext", &offsets.module_next}});
   } else if (name == "Thread") {
     note_fields(type, {{"eetop", &offsets.thread_address},
-                       {"threadStatus", &offsets.thread_status},
                        {"interrupted", &offsets.thread_interrupted},
-                       {"daemon", &offsets.thread_daemon},
-                       {"priority", &offsets.thread_priority},
-                       {"stackSize", &offsets.thread_stack_size}});
+                       {"vmScopedValueCache", &offsets.thread_cache}});
+    note_if_present(type, {{"holder", &offsets.thread_holder}, {"scopedValueBindings", &offsets.thread_bindings}});
+    if (offsets.thread_holder == 0) note_thread_state(type, offsets);
+  } else if (name == "Thread$FieldHolder") {
+    note_thread_state(type, offsets);
   } else if (name == "Throwable") {
     note_fields(type, {{"backtrace", &offsets.throwable_backtrace}, {"depth", &offsets.throwable_depth}});
   } else if (name == "AbstractStringBuilder") {

@@ -7,7 +7,9 @@
 #include "polyjvm/jdk/java_home.hpp"
 #include "polyjvm/jdk/lang_natives.hpp"
 #include "polyjvm/jdk/layout.hpp"
+#include "polyjvm/jdk/mirror.hpp"
 #include "polyjvm/jdk/reflect/natives.hpp"
+#include "polyjvm/jdk/renamed_natives.hpp"
 #include "polyjvm/support/linkage.hpp"
 
 #ifndef POLYJVM_SEPARATE_CORE
@@ -63,9 +65,10 @@ class library final : public library_state {
       note_boot_class(self, type);
       invoke::class_created(self, type);
     }
+    complete_mirror(self, type);
     const reference module = module_graph{self}.object_for(type);
     if (module != reference::null) mirror.set(offsets.class_module, module);
-    if (source.protection_domain) ref{self, type}.set("protectionDomain", source.protection_domain);
+    if (source.protection_domain) mirror.set(offsets.class_domain, source.protection_domain.value());
     if (source.class_data) ref{self, type}.set("classData", source.class_data);
     if (vm_.settings.verbose_class && !source.bytes.empty()) report_loading(self, type, source);
   }
@@ -109,7 +112,7 @@ class library final : public library_state {
     if (!is_jdk_class(*target.owner)) {
       return {.native = target.is_native() && find_host_native ? find_host_native(target) : native_function{}};
     }
-    return natives_.find(target);
+    return find_under_any_name(natives_, target);
   }
 
   /// JLS 17.5.4
@@ -157,13 +160,12 @@ class library final : public library_state {
 
   /// That of the JDK's own class files.
   [[gnu::cold]] std::uint16_t class_version() const {
-    constexpr int supported_release = 17;
     const auto root = image.find_class("java.base", "java/lang/Object");
     if (!root || root->size() < 8) throw std::runtime_error{image.path() + " has no java.lang.Object"};
     const std::uint16_t version = classfile::reader{root->subspan(6)}.u2();
-    if (lang::release_of(version) != supported_release) {
-      throw std::runtime_error{concat({vm_.settings.java_home, " is a JDK ", lang::release_of(version), ", but JDK ",
-                                       supported_release, " is needed"})};
+    if (release_of(version) < oldest_release) {
+      throw std::runtime_error{concat({vm_.settings.java_home, " is a JDK ", release_of(version), ", but JDK ",
+                                       oldest_release, " or later is needed"})};
     }
     return version;
   }

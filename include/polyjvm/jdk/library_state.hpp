@@ -7,10 +7,13 @@
 namespace polyjvm::jdk {
 
 /// Offsets of the fields that hot natives use, and of those that a subclass's field of the same name could hide. Each
-/// is 0 until its class has loaded.
+/// is 0 until its class has loaded, and stays so if this JDK has no such field.
 struct field_offsets {
   std::uint32_t class_module = 0;
   std::uint32_t class_component = 0;
+  std::uint32_t class_domain = 0;
+  std::uint32_t class_modifiers = 0;
+  std::uint32_t class_is_primitive = 0;
   std::uint32_t loader_name = 0;
   std::uint32_t loader_lock_map = 0;
   std::uint32_t loader_unnamed_module = 0;
@@ -18,8 +21,11 @@ struct field_offsets {
   std::uint32_t module_record = 0;
   std::uint32_t module_next = 0;  // of the same loader
   std::uint32_t thread_address = 0;
-  std::uint32_t thread_status = 0;
   std::uint32_t thread_interrupted = 0;
+  std::uint32_t thread_bindings = 0;  // of scoped values
+  std::uint32_t thread_cache = 0;     // of the same
+  std::uint32_t thread_holder = 0;    // the object that has the next four, where the Thread itself has not
+  std::uint32_t thread_status = 0;
   std::uint32_t thread_daemon = 0;
   std::uint32_t thread_priority = 0;
   std::uint32_t thread_stack_size = 0;

@@ -142,16 +142,15 @@ class command_parser {
       settings.class_path = {job_.name};
     }
     if (job_.form == kind::module) set_property(settings, "jdk.module.main", split_at(job_.name, '/').first);
-    if (job_.form == kind::source_file) {
-      // javac's own launcher compiles the file in memory and runs it.
-      job_.arguments.insert(job_.arguments.begin(), job_.name);
-      job_.name = "jdk.compiler/com.sun.tools.javac.launcher.Main";
-      apply_vm_option(result_, "--add-modules=ALL-DEFAULT");
-    }
     std::string line = job_.name;
     for (const std::string& each : job_.arguments) line += concat({" ", each});
     set_property(settings, "sun.java.command", line);
     set_property(settings, "sun.java.launcher", "SUN_STANDARD");
+    if (job_.form == kind::source_file) {
+      // javac's own launcher compiles the file in memory and runs it.
+      job_.arguments.insert(job_.arguments.begin(), job_.name);
+      apply_vm_option(result_, "--add-modules=ALL-DEFAULT");
+    }
   }
 
   environment variables_;

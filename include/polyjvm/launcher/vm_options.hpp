@@ -132,6 +132,8 @@ inline bool is_ignored(std::string_view word) {
     if (name.size() > 2) set_property(settings, name.substr(2), value);
   } else if (is_one_of(word, "-verbose -verbose:class")) {
     settings.verbose_class = true;
+  } else if (word == "--enable-preview") {
+    settings.enable_preview = true;
   } else if (word == "-Xrs") {
     result.takes_signals = false;
   } else if (!detail::apply_size(settings, word) && !detail::apply_assertions(settings, word) &&
@@ -178,7 +180,7 @@ inline bool is_ignored(std::string_view word) {
 [[gnu::cold]] inline void apply_vm_option(command& result, std::string_view word) {
   // The bootstrap loader reads only the JDK's image, so a patch of its modules would have no effect.
   if (is_one_of(word,
-                "-javaagent:* -agentlib:* -agentpath:* -Xrun* -Xbootclasspath* --enable-preview "
+                "-javaagent:* -agentlib:* -agentpath:* -Xrun* -Xbootclasspath* "
                 "--patch-module=java.* --patch-module=jdk.*")) {
     refuse({"the option ", word, " is not supported"});
   }

@@ -131,10 +131,12 @@ class class_space {
     auto next = fields.begin();
     for (const classfile::member& declared : parts.file.fields) fill(*next++, declared, parts.file.pool);
     for (const classfile::signature& injected : parts.injected_fields) {
+      if (std::ranges::count(fields, injected.name, &field::name) != 0) continue;  // this library declares it itself
       static_cast<member_key&>(*next) = {injected.name, injected.descriptor};
       next->flags = access::private_;
       next++->is_injected = true;
     }
+    fields.erase(next, fields.end());
     for (field& each : fields) each.kind = classfile::kind_of(each.descriptor);
     return fields;
   }

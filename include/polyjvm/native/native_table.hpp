@@ -136,12 +136,15 @@ class native_table {
   /// The result is good until the next call.
   [[gnu::noinline]] in_class in(std::string_view class_name) { return in_class{classes_[class_name]}; }
 
-  implementation find(const method& target) const {
+  implementation find(const method& target) const { return find(target, target.owner->name, target.name); }
+
+  /// What `target` would get if it had this class and name.
+  implementation find(const method& target, std::string_view class_name, std::string_view name) const {
     implementation result;
-    const auto found = classes_.find(target.owner->name);
+    const auto found = classes_.find(class_name);
     if (found == classes_.end()) return result;
     for (const entry& each : found->second) {
-      if (each.family == nullptr && !matches(each, target)) continue;
+      if (each.family == nullptr && (each.name != name || !matches(each, target))) continue;
       const implementation body = each.family != nullptr ? each.family(target) : each.body;
       if (body.native.thunk != nullptr && target.is_native()) result.native = body.native;
       if (body.shortcut != nullptr) result.shortcut = body.shortcut;
@@ -152,7 +155,6 @@ class native_table {
 
  private:
   static bool matches(const entry& candidate, const method& target) {
-    if (candidate.name != target.name) return false;
     return candidate.descriptor.empty() ? fits(candidate.kinds, target) : candidate.descriptor == target.descriptor;
   }
 

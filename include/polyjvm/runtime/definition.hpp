@@ -73,8 +73,8 @@ inline void give_hidden_name(runtime& vm, java_class& type, std::string_view ste
 }
 
 inline classfile::class_file parse_checked(runtime& vm, byte_span bytes, const class_source& source) {
-  classfile::class_file file =
-      classfile::parse(bytes, vm.newest_class_version, source.name.empty() ? "The class" : source.name);
+  classfile::class_file file = classfile::parse(
+      bytes, vm.newest_class_version, source.name.empty() ? "The class" : source.name, vm.settings.enable_preview);
   if (!source.is_trusted) verify::check_format(file);
   if (!source.is_hidden && !source.name.empty() && file.name() != source.name) {
     throw_java(errors::no_class_definition, {source.name, " (wrong name: ", file.name(), ")"});

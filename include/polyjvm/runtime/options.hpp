@@ -47,6 +47,8 @@ struct options {
   std::vector<assertion_directive> assertions{};
   /// `-esa`
   bool system_assertions = false;
+  /// `--enable-preview`
+  bool enable_preview = false;
   /// `-verbose:class`
   bool verbose_class = false;
   /// For `observe::trace`: the methods to trace, as `--trace` takes them. Empty for all but the JDK's own.

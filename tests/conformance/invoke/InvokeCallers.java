@@ -1,4 +1,6 @@
 // Who is on the stack: StackWalker, caller-sensitive methods and access control contexts.
+// From JDK 21 on, this has `java` too call methods through the accessors whose frames polyjvm shows.
+// options: -Djdk.reflect.useNativeAccessorOnly=true
 import static support.Printing.*;
 
 import java.lang.StackWalker.Option;

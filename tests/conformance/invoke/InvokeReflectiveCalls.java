@@ -95,8 +95,8 @@ public class InvokeReflectiveCalls {
     t("no implementation", () -> MethodHandles.lookup().unreflect(Runnable.class.getMethod("run")).invoke(task));
     Constructor<?> throwing = Throwing.class.getDeclaredConstructor(long.class);
     why("throwing", () -> throwing.newInstance('a'));
-    why("null for a number", () -> throwing.newInstance((Object) null));
-    why("mismatch", () -> throwing.newInstance(1.0));
+    t("null for a number", () -> throwing.newInstance((Object) null));
+    t("mismatch", () -> throwing.newInstance(1.0));
     why("arity", () -> throwing.newInstance());
     why("abstract", () -> Abstract.class.getDeclaredConstructor().newInstance());
     why("receiver", () -> String.class.getMethod("length").invoke(1));

@@ -32,9 +32,10 @@ public class LangMath {
     close("tan", Math::tan, StrictMath::tan);
     close("log", Math::log, StrictMath::log);
     close("log10", Math::log10, StrictMath::log10);
+    close("tanh", Math::tanh, StrictMath::tanh);
     close("exp", Math::exp, StrictMath::exp);
     close("pow", x -> Math.pow(x, 1.7), x -> StrictMath.pow(x, 1.7));
-    DoubleUnaryOperator[] functions = {Math::asin, Math::acos, Math::atan, Math::sinh, Math::cosh, Math::tanh,
+    DoubleUnaryOperator[] functions = {Math::asin, Math::acos, Math::atan, Math::sinh, Math::cosh,
         Math::expm1, Math::log1p, Math::sqrt, Math::floor, Math::ceil, Math::rint, Math::abs, x -> Math.atan2(x, -3),
         x -> Math.IEEEremainder(x, 0.75), x -> Math.fma(x, x, -1), x -> Math.fma((float) x, 0.1f, 3)};
     for (int i = 0; i < functions.length; i++) exact("function " + i, functions[i]);

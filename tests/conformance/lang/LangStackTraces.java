@@ -1,4 +1,6 @@
 // What a stack trace holds and leaves out, for this thread and for others.
+// From JDK 21 on, this has `java` too call methods through the accessors whose frames polyjvm shows.
+// options: -Djdk.reflect.useNativeAccessorOnly=true
 import static support.Printing.*;
 
 import java.util.Arrays;

@@ -37,11 +37,20 @@ public class SystemProcesses {
       p("descriptors", outputOf(new ProcessBuilder("ls", "/proc/self/fd").start()));
     }
     Path script = Files.writeString(scratch.path("script"), "echo plain $1\n");
-    scratch.attempt("not executable", () -> new ProcessBuilder(script.toString()).start());
+    scratch.attempt("not executable", () -> refusalOf(new ProcessBuilder(script.toString())));
     Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
     p(outputOf(new ProcessBuilder(script.toString(), "script").start()));
-    scratch.attempt("no program", () -> new ProcessBuilder("no-such-program").start());
-    scratch.attempt("no directory", () -> shell("true").directory(scratch.path("absent").toFile()).start());
+    scratch.attempt("no program", () -> refusalOf(new ProcessBuilder("no-such-program")));
+    scratch.attempt("no directory", () -> refusalOf(shell("true").directory(scratch.path("absent").toFile())));
+  }
+
+  /** Update releases differ in the words around the error's number and text. */
+  static Object refusalOf(ProcessBuilder builder) {
+    try {
+      return builder.start();
+    } catch (java.io.IOException e) {
+      return e.getMessage().replaceFirst("Exec failed, error: (\\d+) \\((.*)\\) $", "error=$1, $2");
+    }
   }
 
   static void redirecting(Scratch scratch) throws Exception {

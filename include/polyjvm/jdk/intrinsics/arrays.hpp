@@ -44,6 +44,25 @@ std::int32_t array_hash(object& array) {
   return polynomial_hash(1, array.elements<const T>());
 }
 
+template <class T>
+std::optional<std::int32_t> range_hash_as(object& array, std::int32_t start, std::int32_t count, std::uint32_t hash) {
+  const T* first = range_of<T>(array, start, count);
+  if (first == nullptr) return std::nullopt;
+  return polynomial_hash<T>(hash, {first, static_cast<std::size_t>(count)});
+}
+
+/// `type` is a code of `newarray`, where that of `boolean` stands for unsigned bytes.
+inline std::optional<std::int32_t> range_hash(object& array, std::int32_t start, std::int32_t count, std::uint32_t hash,
+                                              std::int32_t type) {
+  switch (type) {
+    case 4: return range_hash_as<std::uint8_t>(array, start, count, hash);
+    case 5: return range_hash_as<char16_t>(array, start, count, hash);
+    case 8: return range_hash_as<std::int8_t>(array, start, count, hash);
+    case 10: return range_hash_as<std::int32_t>(array, start, count, hash);
+    default: return std::nullopt;
+  }
+}
+
 inline std::optional<object*> copy_of_range(thread& self, object& array, std::int32_t begin, std::int32_t end) {
   if (begin < 0 || end < begin || begin > array.length()) return std::nullopt;
   object* copy = try_allocate_array(self, array.type(), end - begin);
@@ -84,6 +103,7 @@ inline std::int32_t mismatch(object* one, std::int64_t offset, object* other, st
       .add_shortcut<array_hash<char16_t>>("hashCode", "([C)I")
       .add_shortcut<array_hash<std::int32_t>>("hashCode", "([I)I");
   natives.in("jdk/internal/util/ArraysSupport")
+      .add_shortcut<range_hash>("vectorizedHashCode", "(Ljava/lang/Object;IIII)I")
       .add_shortcut<mismatch>("vectorizedMismatch", "(Ljava/lang/Object;JLjava/lang/Object;JII)I");
 }
 

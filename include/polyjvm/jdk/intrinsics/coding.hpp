@@ -36,6 +36,22 @@ inline std::optional<bool> has_negatives(object& bytes, std::int32_t start, std:
   return !classfile::is_ascii({first, static_cast<std::size_t>(count)});
 }
 
+inline std::optional<std::int32_t> count_positives(object& bytes, std::int32_t start, std::int32_t count) {
+  const auto* first = range_of<std::int8_t>(bytes, start, count);
+  if (first == nullptr) return std::nullopt;
+  if (has_negatives(bytes, start, count) == false) return count;
+  return static_cast<std::int32_t>(std::find_if(first, first + count, [](std::int8_t each) { return each < 0; }) -
+                                   first);
+}
+
+/// How much of a string's start is the same in modified UTF-8.
+inline std::int32_t count_plain_ascii(thread& self, object& string) {
+  return with_characters({string, self.vm.known}, [](auto text) {
+    return static_cast<std::int32_t>(
+        std::ranges::find_if(text, [](char16_t each) { return each == 0 || each > 0x7F; }) - text.begin());
+  });
+}
+
 /// A zip file's index hashes each name as a directory's, with a final slash.
 inline std::optional<std::int32_t> entry_name_hash(reference /*coder*/, object& bytes, std::int32_t start,
                                                    std::int32_t count) {
@@ -53,6 +69,8 @@ inline std::optional<std::int32_t> entry_name_hash(reference /*coder*/, object& 
       .add_shortcut<compress>("compress", "([CI[BII)I")
       .add_shortcut<compress>("compress", "([BI[BII)I");
   natives.in("java/lang/StringCoding")
+      .add_shortcut<count_positives>("countPositives", "([BII)I")
+      .add_shortcut<count_plain_ascii>("countNonZeroAscii", "(Ljava/lang/String;)I")
       .add_shortcut<has_negatives>("hasNegatives", "([BII)Z")
       .add_shortcut<copy_up_to<char16_t, std::uint8_t, 0x7F>>("implEncodeAsciiArray", "([CI[BII)I");
   natives.in("java/lang/String").add_shortcut<copy_up_to<std::uint8_t, char16_t, 0x7F>>("decodeASCII", "([BI[CII)I");

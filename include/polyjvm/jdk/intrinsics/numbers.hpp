@@ -41,9 +41,13 @@ struct integer_shortcuts {
     return end - text.size();
   }
 
-  [[gnu::cold]] static void bind(native_table::in_class type, const char* to_int, const char* to_string,
+  [[gnu::cold]] static void bind(native_table& natives, const char* box, const char* to_int, const char* to_string,
                                  const char* into_bytes) {
-    type.add_shortcut("bitCount", to_int, shortcut_of<bit_count>)
+    natives.in("jdk/internal/util/DecimalDigits")
+        .add_shortcut("stringSize", to_int, shortcut_of<text_size>)
+        .add_shortcut("uncheckedGetCharsLatin1", into_bytes, shortcut_of<write_before>);
+    natives.in(box)
+        .add_shortcut("bitCount", to_int, shortcut_of<bit_count>)
         .add_shortcut("numberOfLeadingZeros", to_int, shortcut_of<leading_zeros>)
         .add_shortcut("numberOfTrailingZeros", to_int, shortcut_of<trailing_zeros>)
         .add_shortcut("stringSize", to_int, shortcut_of<text_size>)
@@ -53,8 +57,8 @@ struct integer_shortcuts {
 };
 
 [[gnu::cold]] inline void bind_numbers(native_table& natives) {
-  integer_shortcuts<std::int32_t>::bind(natives.in("java/lang/Integer"), "(I)I", "(I)Ljava/lang/String;", "(II[B)I");
-  integer_shortcuts<std::int64_t>::bind(natives.in("java/lang/Long"), "(J)I", "(J)Ljava/lang/String;", "(JI[B)I");
+  integer_shortcuts<std::int32_t>::bind(natives, "java/lang/Integer", "(I)I", "(I)Ljava/lang/String;", "(II[B)I");
+  integer_shortcuts<std::int64_t>::bind(natives, "java/lang/Long", "(J)I", "(J)Ljava/lang/String;", "(JI[B)I");
 }
 
 }  // namespace polyjvm::jdk::intrinsics

@@ -54,6 +54,10 @@ std::optional<std::int32_t> index_of_character(thread& self, object& string, std
   return wanted > 0xFF ? -1 : search(as_text(text.bytes), static_cast<char>(wanted));
 }
 
+inline std::optional<std::int32_t> first_index_of_character(thread& self, object& string, std::int32_t wanted) {
+  return index_of_character<false>(self, string, wanted, 0);
+}
+
 template <bool Backwards>
 std::optional<std::int32_t> index_of_text(thread& self, object& string, object& other, std::int32_t start) {
   const string_content text{string, self.vm.known};
@@ -96,6 +100,7 @@ inline std::optional<object*> replace_character(thread& self, object& string, ch
       .add_shortcut<string_compare>("compareTo", "(Ljava/lang/String;)I")
       .add_shortcut<region_matches>("regionMatches", "(ILjava/lang/String;II)Z")
       .add_shortcut<starts_with_at>("startsWith", "(Ljava/lang/String;I)Z")
+      .add_shortcut<first_index_of_character>("indexOf", "(I)I")
       .add_shortcut<index_of_character<false>>("indexOf", "(II)I")
       .add_shortcut<index_of_character<true>>("lastIndexOf", "(II)I")
       .add_shortcut<first_index_of_text>("indexOf", "(Ljava/lang/String;)I")

@@ -8,6 +8,7 @@ namespace polyjvm::jdk::invoke {
 inline std::span<const classfile::signature> injected_fields(std::string_view class_name) {
   static constexpr std::array<classfile::signature, 2> of_member_name{{{"vmtarget", "J"}, {"vmsite", "J"}}};
   if (class_name == member_name_class) return of_member_name;
+  if (class_name == resolved_name_class) return std::span{of_member_name}.first(1);
   return {};
 }
 

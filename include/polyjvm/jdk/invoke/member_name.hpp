@@ -10,6 +10,7 @@ namespace polyjvm::jdk::invoke {
 using classfile::reference_kind;
 
 inline constexpr std::string_view member_name_class = "java/lang/invoke/MemberName";
+inline constexpr std::string_view resolved_name_class = "java/lang/invoke/ResolvedMethodName";
 
 /// What `MemberName.flags` holds above the member's modifiers.
 namespace member_flag {
@@ -18,6 +19,7 @@ inline constexpr std::int32_t constructor = 0x20000;
 inline constexpr std::int32_t field = 0x40000;
 inline constexpr std::int32_t caller_sensitive = 0x100000;
 inline constexpr std::int32_t trusted_final = 0x200000;
+inline constexpr std::int32_t hidden = 0x400000;
 inline constexpr int kind_shift = 24;
 }  // namespace member_flag
 

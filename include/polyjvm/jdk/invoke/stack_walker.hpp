@@ -1,10 +1,12 @@
-// The natives of StackWalker, which describes each frame by a MemberName.
+// The natives of StackWalker, which describes each frame by a MemberName or, in later JDKs, a ResolvedMethodName.
 #pragma once
 
 #include "polyjvm/jdk/invoke/member_name.hpp"
 #include "polyjvm/jdk/lang/stack_trace.hpp"
 
 namespace polyjvm::jdk::invoke {
+
+inline bool has_member_name(ref frame_info) { return find_field(frame_info.type(), "memberName") != nullptr; }
 
 /// The frames below a call of `callStackWalk`, which Java code takes in batches while that call lasts.
 class stack_walk {
@@ -30,19 +32,14 @@ class stack_walk {
   std::int32_t fill(ref buffer, std::int32_t index, std::int32_t count) {
     for (; count > 0 && taken_ < frames_.size(); --count) {
       const handle_scope scope{self_};
-      const walked_frame& frame = frames_[taken_++];
-      if (has(wants_classes)) {
-        buffer.set_at(index++, {self_, *frame.running.owner});
-      } else {
-        const ref info = buffer.at(index++);
-        bind_method(self_, info.get<ref>("memberName"), frame.running);
-        info.set("bci", frame.pc);
-      }
+      describe_in(buffer, index++, frames_[taken_++]);
     }
     return index;
   }
 
  private:
+  static constexpr std::int32_t member_bits = (1 << member_flag::kind_shift) - 1;
+
   enum mode_bit : std::uint8_t { wants_classes = 0x2, finds_caller = 0x4, shows_hidden = 0x20 };
 
   struct walked_frame {
@@ -51,6 +48,28 @@ class stack_walk {
   };
 
   bool has(mode_bit bit) const { return (mode_ & bit) != 0; }
+
+  void describe_in(ref buffer, std::int32_t index, const walked_frame& frame) const {
+    const ref owner{self_, *frame.running.owner};
+    if (buffer.type().component == self_.vm.known.class_) return buffer.set_at(index, owner);
+    const ref info = buffer.at(index);
+    if (!has(wants_classes)) info.set("bci", frame.pc);
+    if (has_member_name(info)) return bind_method(self_, info.get<ref>("memberName"), frame.running);
+    info.set("classOrMemberName", has(wants_classes) ? owner : resolved_name_of(frame.running));
+    info.set("flags", (info.get<std::int32_t>("flags") & ~member_bits) | flags_of(frame.running));
+  }
+
+  ref resolved_name_of(const method& running) const {
+    const ref name = new_object(self_, initialised_class(self_, resolved_name_class));
+    name.set("vmholder", ref{self_, *running.owner});
+    name.set("vmtarget", &running);
+    return name;
+  }
+
+  static std::int32_t flags_of(const method& running) {
+    return reflect::modifiers_of(running) | (is_caller_sensitive(running) ? member_flag::caller_sensitive : 0) |
+           (is_hidden_frame(running) ? member_flag::hidden : 0);
+  }
 
   thread& self_;
   std::int64_t mode_;
@@ -73,9 +92,40 @@ inline std::int32_t fetch_stack_frames(std::int64_t /*mode*/, stack_walk* walk, 
   return walk->fill(buffer, start, count);
 }
 
+/// With continuations to walk, which this VM never has.
+inline ref call_scoped_walk(thread& self, this_ref walker, std::int64_t mode, std::int32_t skipped, ref /*scope*/,
+                            ref /*continuation*/, std::int32_t count, std::int32_t start, ref buffer) {
+  return call_stack_walk(self, walker, mode, skipped, count, start, buffer);
+}
+
+/// The forms with an `int` for the mode are given the size of the buffer, and answer with the number of frames.
+inline ref call_sized_walk(thread& self, this_ref walker, std::int32_t mode, std::int32_t skipped, ref /*scope*/,
+                           ref /*continuation*/, std::int32_t size, std::int32_t start, ref buffer) {
+  stack_walk walk{self, mode};
+  const std::int32_t end = walk.fill(buffer, start, size - start);
+  return call_on<ref>(self, "doStackWalk", "(JIIII)Ljava/lang/Object;",
+                      {ref{walker}, reinterpret_cast<std::int64_t>(&walk), skipped, end - start, start, end});
+}
+
+inline std::int32_t fetch_sized_frames(std::int32_t /*mode*/, stack_walk* walk, std::int32_t /*last_count*/,
+                                       std::int32_t size, std::int32_t start, ref buffer) {
+  return walk->fill(buffer, start, size - start) - start;
+}
+
+inline const method& walked_method(thread& self, ref info) {
+  if (has_member_name(info)) return resolved<method>(self, info.get<ref>("memberName"));
+  return *info.get<ref>("classOrMemberName").get<const method*>("vmtarget");
+}
+
 inline void describe_walked_frame(thread& self, ref element, ref info) {
-  lang::describe_frame(self, element, resolved<method>(self, info.get<ref>("memberName")),
-                       info.get<std::uint32_t>("bci"));
+  lang::describe_frame(self, element, walked_method(self, info), info.get<std::uint32_t>("bci"));
+}
+
+/// The library turns a descriptor into a MethodType when it needs one.
+inline void name_walked_method(thread& self, this_ref info) {
+  const method& running = walked_method(self, info);
+  info.set("name", interned_string(self, running.name));
+  if (!info.get<ref>("type")) info.set("type", new_string(self, running.descriptor));
 }
 
 }  // namespace detail
@@ -84,7 +134,11 @@ inline void describe_walked_frame(thread& self, ref element, ref info) {
   natives.in("java/lang/StackStreamFactory").add("checkStackWalkModes", +[] { return true; });
   natives.in(stack_walk::walker_class)
       .add("callStackWalk", detail::call_stack_walk)
-      .add("fetchStackFrames", detail::fetch_stack_frames);
+      .add("callStackWalk", detail::call_scoped_walk)
+      .add("callStackWalk", detail::call_sized_walk)
+      .add("fetchStackFrames", detail::fetch_stack_frames)
+      .add("fetchStackFrames", detail::fetch_sized_frames);
+  natives.in("java/lang/StackFrameInfo").add("expandStackFrameInfo", detail::name_walked_method);
   natives.in("java/lang/StackTraceElement").add("initStackTraceElement", detail::describe_walked_frame);
 }
 

@@ -110,11 +110,7 @@ inline std::int64_t skip(thread& self, this_ref stream, std::int64_t distance) {
 }
 
 inline int available(thread& self, this_ref stream) {
-  const int number = descriptor_of(stream);
-  if (os::classified(self, number).kind != os::file_kind::regular) {
-    if (const os::outcome count = os::bytes_waiting(self, number); count >= 0) return static_cast<int>(count);
-  }
-  return static_cast<int>(std::clamp<std::int64_t>(length(self, stream) - position(self, stream), 0, INT_MAX));
+  return os::check_int(os::bytes_available(self, descriptor_of(stream)));
 }
 
 inline void seek(thread& self, this_ref file, std::int64_t offset) {
@@ -160,6 +156,7 @@ inline bool is_appending(thread& self, int number) {
       .add("readBytes", read_bytes)
       .add("length0", length)
       .add("position0", position)
+      .add("isRegularFile0", [](thread& self, os::descriptor file) { return S_ISREG(os::mode_of(self, file)); })
       .add("skip0", skip)
       .add("available0", available);
   natives.in("java/io/FileOutputStream")

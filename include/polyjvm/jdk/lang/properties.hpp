@@ -12,9 +12,6 @@
 
 namespace polyjvm::jdk::lang {
 
-/// The Java release whose class files have this major version.
-constexpr int release_of(int class_version) { return class_version - 44; }
-
 /// Keys and values in turn; a later key overrides an earlier one.
 [[gnu::cold]] inline ref vm_properties(thread& self) {
   const options& settings = self.vm.settings;
@@ -96,8 +93,7 @@ inline std::string_view locale_name(const char* category) {
   set_locale(properties, "display", locale != nullptr ? locale_name("LC_MESSAGES") : "C");
   set_locale(properties, "format", locale != nullptr ? locale_name("LC_CTYPE") : "C");
   if (locale != nullptr) ::freelocale(locale);
-  properties.set({"file_encoding"}, encoding);
-  properties.set({"sun_jnu_encoding"}, encoding);
+  for (const char* use : {"file", "native", "sun_jnu"}) properties.set({use, "_encoding"}, encoding);
   if (::isatty(streams[STDOUT_FILENO]) != 0) properties.set({"sun_stdout_encoding"}, encoding);
   if (::isatty(streams[STDERR_FILENO]) != 0) properties.set({"sun_stderr_encoding"}, encoding);
 }

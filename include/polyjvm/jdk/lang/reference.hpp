@@ -38,7 +38,10 @@ inline void await_pending_references(thread& self) {
       .add_leaf<has_pending_references>("hasReferencePendingList", "()Z")
       .add_leaf<take_pending_references>("getAndClearReferencePendingList", "()Ljava/lang/ref/Reference;")
       .add("waitForReferencePendingList", await_pending_references);
-  natives.in("java/lang/ref/PhantomReference").add_leaf<refers_to>("refersTo0", "(Ljava/lang/Object;)Z");
+  natives.in("java/lang/ref/PhantomReference")
+      .add_leaf<refers_to>("refersTo0", "(Ljava/lang/Object;)Z")
+      .add_leaf<clear_referent>("clear0", "()V");
+  natives.in("java/lang/ref/Finalizer").add_empty("reportComplete").add("isFinalizationEnabled", [] { return true; });
 }
 
 }  // namespace polyjvm::jdk::lang

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "polyjvm/jdk/frames.hpp"
+#include "polyjvm/jdk/lang/scoped_values.hpp"
 #include "polyjvm/jdk/lang/values.hpp"
 #include "polyjvm/jdk/modules.hpp"
 
@@ -94,25 +95,29 @@ inline ref backtrace_of(thread& self, const captured_stack& stack) {
   return holder;
 }
 
-inline std::span<const captured_frame> frames_of(thread& self, ref throwable) {
-  ref backtrace = throwable.get<ref>(offsets_of(self).throwable_backtrace);
+inline std::span<const captured_frame> frames_in(ref backtrace) {
   if (!backtrace) return {};
   if (backtrace.type().element_kind == 'L') backtrace = backtrace.at(0);
   return {backtrace.elements<captured_frame>().data(),
           static_cast<std::size_t>(backtrace.length()) / sizeof(captured_frame)};
 }
 
+inline std::span<const captured_frame> frames_of(thread& self, ref throwable) {
+  return frames_in(throwable.get<ref>(offsets_of(self).throwable_backtrace));
+}
+
 inline ref fill_in_stack_trace(thread& self, this_ref throwable, std::int32_t /*unused*/) {
+  if (throwable.type().name == errors::stack_overflow) forget_scoped_values(self);
   const captured_stack stack = capture_stack(self, self, &throwable.type());
   throwable.set(offsets_of(self).throwable_backtrace, backtrace_of(self, stack));
   throwable.set(offsets_of(self).throwable_depth, static_cast<std::int32_t>(stack.frames.size()));
   return throwable;
 }
 
-inline void fill_stack_trace_elements(thread& self, ref elements, ref throwable) {
+inline void fill_stack_trace_elements(thread& self, ref elements, ref backtrace, std::int32_t /*depth*/) {
   for (std::int32_t index = 0; index < elements.length(); ++index) {
     const handle_scope scope{self};
-    const std::span<const captured_frame> frames = frames_of(self, throwable);
+    const std::span<const captured_frame> frames = frames_in(backtrace);
     if (std::ssize(frames) != elements.length()) throw_java("java/lang/IndexOutOfBoundsException");
     const captured_frame frame = frames[static_cast<std::size_t>(index)];
     describe_frame(self, elements.at(index), frame.running(self), frame.pc);
@@ -121,7 +126,11 @@ inline void fill_stack_trace_elements(thread& self, ref elements, ref throwable)
 
 [[gnu::cold]] inline void bind_stack_trace(native_table& natives) {
   natives.in("java/lang/Throwable").add("fillInStackTrace", fill_in_stack_trace);
-  natives.in("java/lang/StackTraceElement").add("initStackTraceElements", fill_stack_trace_elements);
+  natives.in("java/lang/StackTraceElement")
+      .add("initStackTraceElements", fill_stack_trace_elements)
+      .add("initStackTraceElements", [](thread& self, ref elements, ref throwable) {
+        fill_stack_trace_elements(self, elements, throwable.get<ref>(offsets_of(self).throwable_backtrace), 0);
+      });
 }
 
 }  // namespace polyjvm::jdk::lang

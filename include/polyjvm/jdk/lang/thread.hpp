@@ -36,6 +36,12 @@ inline void sleep(thread& self, std::int64_t milliseconds) {
   throw_if_interrupted(self, "sleep interrupted");
 }
 
+inline void sleep_nanoseconds(thread& self, std::int64_t time) {
+  if (time < 0) throw_java(errors::illegal_argument, {"nanosecond timeout value out of range"});
+  pause(self, std::min(deadline_after(std::chrono::nanoseconds{time}), latest_timeout), false);
+  throw_if_interrupted(self, "sleep interrupted");
+}
+
 inline void unpark(thread& self, ref java_thread) {
   if (!java_thread) return;
   if_alive(self, java_thread, [](thread& target) {
@@ -46,11 +52,21 @@ inline void unpark(thread& self, ref java_thread) {
 
 inline reference current_thread(thread& self) { return self.java_thread; }
 
+/// The library counts on from the main thread's id, which it chooses itself. That thread is the one to ask.
+inline std::int64_t* next_thread_id(thread& self) {
+  struct counter {
+    std::int64_t next = 0;
+  };
+  std::int64_t& next = state_of<counter>(self.vm).next;
+  if (next == 0) next = ref{self, self.java_thread}.get<std::int64_t>("tid") + 1;
+  return &next;
+}
+
 inline ref all_threads(thread& self) {
   std::vector<ref> alive;
   self.vm.threads.locked([&] {
     for (const auto& each : self.vm.threads.all()) {
-      if (each->java_thread != reference::null) alive.emplace_back(self, each->java_thread);
+      if (is_platform_thread(*each)) alive.emplace_back(self, each->java_thread);
     }
   });
   const ref result = new_array_of(self, "java/lang/Thread", alive.size());
@@ -75,6 +91,12 @@ inline ref all_threads(thread& self) {
   return result;
 }
 
+inline ref dump_thread(thread& self, this_ref target) {
+  const ref threads = new_array_of(self, "java/lang/Thread", 1);
+  threads.set_at(0, target);
+  return dump_threads(self, threads).at(0);
+}
+
 [[noreturn, gnu::cold]] inline void refuse_asynchronous_control() {
   throw_java(errors::unsupported_operation, {"this VM cannot stop, suspend or resume another thread"});
 }
@@ -92,8 +114,13 @@ inline void stop(thread& self, this_ref target, ref throwable) {
       .add_empty("setNativeName")
       .add_leaf<current_thread>("currentThread", "()Ljava/lang/Thread;")
       .add_intrinsic("currentThread", "()Ljava/lang/Thread;", intrinsic::current_thread)
+      .add_leaf<current_thread>("currentCarrierThread", "()Ljava/lang/Thread;")
+      .add_intrinsic("currentCarrierThread", "()Ljava/lang/Thread;", intrinsic::current_thread)
+      .add("getNextThreadIdOffset", next_thread_id)
       .add("start0", start_thread)
       .add("sleep", sleep)
+      .add("sleep0", sleep_nanoseconds)
+      .add("sleepNanos0", sleep_nanoseconds)
       .add(
           "yield", +[](thread& self) { while_blocked(self, [] { std::this_thread::yield(); }); })
       .add(
@@ -105,6 +132,7 @@ inline void stop(thread& self, this_ref target, ref throwable) {
           "holdsLock", +[](thread& self, ref target) { return monitor{self, target}.is_owned(); })
       .add("getThreads", all_threads)
       .add("dumpThreads", dump_threads)
+      .add("getStackTrace0", dump_thread)
       .add("stop0", stop)
       .add("suspend0", refuse_asynchronous_control)
       .add("resume0", refuse_asynchronous_control);

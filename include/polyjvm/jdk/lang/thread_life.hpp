@@ -25,14 +25,35 @@ std::atomic_ref<T> thread_field(const thread& owner, std::uint32_t offset) {
   return atomic_at<T>(object::at(owner.base, owner.java_thread)->address(offset));
 }
 
+/// The object with a Thread's status, priority, daemon flag and stack size. A Thread's constructor may have yet to
+/// make it.
+inline object* holder_of(const thread& self, reference java_thread) {
+  object* whole = object::at(self.base, java_thread);
+  const std::uint32_t holder = offsets_of(self).thread_holder;
+  return whole != nullptr && holder != 0 ? whole->follow(holder) : whole;
+}
+
+/// Of a thread that has a Thread.
+inline std::int32_t status_of(const thread& owner) {
+  object* holder = holder_of(owner, owner.java_thread);
+  return holder != nullptr ? atomic_at<std::int32_t>(holder->address(offsets_of(owner).thread_status)).load()
+                           : status::runnable;
+}
+
 inline void store_status(const thread& owner, std::int32_t bits) {
-  if (owner.java_thread == reference::null) return;
-  thread_field<std::int32_t>(owner, offsets_of(owner).thread_status).store(bits, std::memory_order_release);
+  if (object* holder = holder_of(owner, owner.java_thread)) {
+    atomic_at<std::int32_t>(holder->address(offsets_of(owner).thread_status)).store(bits, std::memory_order_release);
+  }
+}
+
+/// Without continuations, the library gives each virtual thread a thread of the VM. Lists of threads leave those out.
+inline bool is_platform_thread(const thread& owner) {
+  const object* java_thread = object::at(owner.base, owner.java_thread);
+  return java_thread != nullptr && java_thread->type().name != "java/lang/ThreadBuilders$BoundVirtualThread";
 }
 
 /// From here on the Thread is alive.
-inline void pair_thread(thread& owner, ref java_thread) {
-  const bool is_daemon = java_thread.get<bool>(offsets_of(owner).thread_daemon);
+inline void pair_thread(thread& owner, ref java_thread, bool is_daemon) {
   owner.vm.threads.locked([&] {
     owner.java_thread = java_thread.value();
     owner.is_daemon = is_daemon;
@@ -89,11 +110,12 @@ inline void run_thread(thread& self) {
 }
 
 inline void start_thread(thread& self, this_ref java_thread) {
-  const auto stack_size = std::max<std::int64_t>(0, java_thread.get<std::int64_t>(offsets_of(self).thread_stack_size));
+  const ref holder{self, holder_of(self, java_thread.value())};
+  const auto stack_size = std::max<std::int64_t>(0, holder.get<std::int64_t>(offsets_of(self).thread_stack_size));
   thread* created = nullptr;
   try {
     created = &self.vm.add_thread(static_cast<std::size_t>(stack_size));
-    pair_thread(*created, java_thread);
+    pair_thread(*created, java_thread, holder.get<bool>(offsets_of(self).thread_daemon));
     self.vm.threads.start(*created, [created] { run_thread(*created); });
   } catch (const std::exception&) {
     if (created != nullptr) {

@@ -21,8 +21,11 @@ namespace polyjvm::jdk {
 
 /// A ByteBuffer over memory that it does not own.
 inline ref direct_buffer_over(thread& self, const void* address, std::size_t size) {
-  return construct(self, "java/nio/DirectByteBuffer", "(JI)V",
-                   {reinterpret_cast<std::int64_t>(address), static_cast<std::int32_t>(size)});
+  constexpr std::string_view name = "java/nio/DirectByteBuffer";
+  const auto start = reinterpret_cast<std::int64_t>(address);
+  return boot_class(self, name).methods.find({"<init>", "(JJ)V"}) != nullptr
+             ? construct(self, name, "(JJ)V", {start, static_cast<std::int64_t>(size)})
+             : construct(self, name, "(JI)V", {start, static_cast<std::int32_t>(size)});
 }
 
 /// Whether `count` elements from `start` on lie inside `length`.

@@ -77,7 +77,7 @@ inline constexpr int this_process = -2;
 
 [[gnu::cold]] inline void bind_operating_system(native_table& natives) {
   native_table::in_class groups = natives.in("jdk/internal/platform/CgroupMetrics");
-  os::add_constants(groups, "Z", {{"isUseContainerSupport", 1}});
+  os::add_constants(groups, "Z", {{"isUseContainerSupport", 1}, {"isContainerized0", 1}});
   groups.add("getTotalMemorySize0", machine_memory<&sysinfo::totalram>)
       .add("getTotalSwapSize0", machine_memory<&sysinfo::totalswap>);
   natives.in("com/sun/management/internal/OperatingSystemImpl")

@@ -52,7 +52,7 @@ inline void add_once(std::vector<ref>& list, ref added) {
 [[gnu::noinline]] inline thread_snapshot snapshot_of(thread& self, ref java_thread) {
   thread* owner = java_thread ? java_thread.get<thread*>(offsets_of(self).thread_address) : nullptr;
   if (owner == nullptr) return {};
-  thread_snapshot result{java_thread, java_thread.get<int>(offsets_of(self).thread_status), obstacle_of(self, *owner),
+  thread_snapshot result{java_thread, lang::status_of(*owner), obstacle_of(self, *owner),
                          lang::capture_stack(self, *owner, nullptr)};
   for (const lock_stack::entry& held : owner->locks.entries()) add_once(result.monitors, {self, held.target});
   for (const auto& each : self.vm.threads.all()) {
@@ -88,7 +88,8 @@ inline void add_once(std::vector<ref>& list, ref added) {
   self.vm.threads.locked([&] {
     for (const auto& each : self.vm.threads.all()) {
       const ref candidate = ref::borrow(self, &each->java_thread);
-      if (candidate && field_of_thread<std::int64_t>(self, candidate, "tid") == id) found = {self, candidate.value()};
+      if (lang::is_platform_thread(*each) && field_of_thread<std::int64_t>(self, candidate, "tid") == id)
+        found = {self, candidate.value()};
     }
   });
   return found;
@@ -125,7 +126,7 @@ inline void describe_threads_into(thread& self, ref ids, int depth, ref result) 
 inline const thread* holder_of(thread& self, const thread& waiter, bool with_synchronisers) {
   const handle_scope scope{self};
   const obstacle awaited = obstacle_of(self, waiter);
-  const int status = lang::thread_field<int>(waiter, offsets_of(self).thread_status);
+  const int status = lang::status_of(waiter);
   const bool is_stuck = awaited.is_monitor ? status == lang::status::blocked : with_synchronisers;
   return is_stuck && awaited.owner ? awaited.owner.get<thread*>(offsets_of(self).thread_address) : nullptr;
 }

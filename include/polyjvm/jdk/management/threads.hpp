@@ -10,7 +10,7 @@ namespace polyjvm::jdk::management {
   int count = 0;
   self.vm.threads.locked([&] {
     for (const auto& each : self.vm.threads.all()) {
-      if (each->java_thread != reference::null && (each->is_daemon || !daemons_only)) ++count;
+      if (lang::is_platform_thread(*each) && (each->is_daemon || !daemons_only)) ++count;
     }
   });
   return count;

@@ -28,7 +28,7 @@ inline ref latest_user_defined_loader(thread& self) {
 }
 
 /// The scope is marked as closing, so no new access starts. This waits for those that are under way.
-[[gnu::cold]] inline bool close_scope(thread& self, ref /*scope*/, ref /*error*/) {
+[[gnu::cold]] inline bool close_scope(thread& self, ref /*scope*/) {
   for (bool is_in_use = true; is_in_use;) {
     while_blocked(self, [] { std::this_thread::yield(); });
     self.vm.threads.at_safepoint(self, [&] {
@@ -81,8 +81,18 @@ inline ref mapped_image(thread& self, ref path) {
       .add("isDumpingClassList0", never_so)
       .add("isDumpingArchive0", never_so)
       .add("isSharingEnabled0", never_so)
+      .add("getCDSConfigStatus", [] { return 0; })
       .add("getRandomSeedForDumping", +[] { return std::int64_t{0}; });
-  natives.in("jdk/internal/misc/ScopedMemoryAccess").add_empty("registerNatives").add("closeScope0", close_scope);
+  natives.in("jdk/internal/misc/ScopedMemoryAccess")
+      .add_empty("registerNatives")
+      .add("closeScope0", close_scope)
+      .add("closeScope0", [](thread& self, ref scope, ref /*error*/) { return close_scope(self, scope); })
+      .add("closeScope0", [](thread& self, ref scope, ref /*error*/) { close_scope(self, scope); });
+  natives.in("jdk/internal/misc/PreviewFeatures").add("isPreviewEnabled", [](thread& self) {
+    return self.vm.settings.enable_preview;
+  });
+  // The library then runs each virtual thread on a thread of its own.
+  natives.in("jdk/internal/vm/ContinuationSupport").add("isSupported0", never_so);
   natives.in("jdk/internal/perf/Perf")
       .add_empty("registerNatives")
       .add("createLong", create_counter)
@@ -97,6 +107,7 @@ inline ref mapped_image(thread& self, ref path) {
   natives.in("jdk/internal/vm/vector/VectorSupport")
       .add(
           "registerNatives", +[] { return 0; })
+      .add("getCPUFeatures", [](thread& self) { return new_string(self, std::string_view{}); })
       .add("getMaxLaneCount", +[](ref /*element*/) { return -1; });
   natives.in("java/util/concurrent/atomic/AtomicLong").add("VMSupportsCS8", +[] { return true; });
 }

@@ -24,7 +24,7 @@ inline int preferred_family(thread& self) {
   return families.at(static_cast<std::size_t>(choice));
 }
 
-[[gnu::noinline]] inline ref look_up_addresses(thread& self, ref name, int family) {
+[[gnu::noinline]] inline ref look_up_addresses(thread& self, ref name, int family, int preferred) {
   const std::string host = text_of(self, name);
   addrinfo hints{};
   hints.ai_family = family;
@@ -37,7 +37,6 @@ inline int preferred_family(thread& self) {
   while_blocked(self, [&] { error = ::getaddrinfo(host.c_str(), nullptr, &hints, &answers); });
   if (error != 0) throw_java(unknown_host, {host, ": ", ::gai_strerror(error)});
 
-  const int preferred = preferred_family(self);
   std::vector<socket_address> found;
   for (const bool wants_preferred : {true, false}) {
     for (const addrinfo* each = answers; each != nullptr; each = each->ai_next) {
@@ -49,6 +48,18 @@ inline int preferred_family(thread& self) {
   }
   return os::tabulate(self, "[Ljava/net/InetAddress;", found.size(),
                       [&](std::size_t index) { return new_inet_address(self, found[index], name); });
+}
+
+/// `policy` has the bits of InetAddressResolver.LookupPolicy.
+inline ref look_up_by_policy(thread& self, ref name, int policy) {
+  // Two bits tell the families that are wanted, and the next two the one that comes first.
+  constexpr std::array families{AF_UNSPEC, AF_INET, AF_INET6, AF_UNSPEC};
+  return look_up_addresses(self, name, families[policy & 3], families[policy >> 2 & 3]);
+}
+
+inline bool is_ipv4_available() {
+  const int socket = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  return socket >= 0 && ::close(socket) == 0;
 }
 
 inline ref look_up_name(thread& self, ref bytes) {
@@ -90,18 +101,21 @@ int port_limit(thread& self) {
   for (const char* each : {"java/net/InetAddress", "java/net/Inet4Address", "java/net/Inet6Address"}) {
     natives.in(each).add_empty("init");
   }
+  natives.in("java/net/InetAddress").add("isIPv4Available", is_ipv4_available);
   natives.in("java/net/InetAddressImplFactory").add("isIPv6Supported", is_ipv6_available);
   natives.in("java/net/Inet4AddressImpl")
       .add("getLocalHostName", local_host_name)
       .add("getHostByAddr", look_up_name)
-      .add("lookupAllHostAddr", [](thread& self, ref name) { return look_up_addresses(self, name, AF_INET); })
+      .add("lookupAllHostAddr", [](thread& self, ref name) { return look_up_addresses(self, name, AF_INET, AF_INET); })
       .add("isReachable0", [](thread& self, ref bytes, int milliseconds, ref source, int hops) {
         return is_reachable(self, bytes, 0, milliseconds, source, hops, 0);
       });
   natives.in("java/net/Inet6AddressImpl")
       .add("getLocalHostName", local_host_name)
       .add("getHostByAddr", look_up_name)
-      .add("lookupAllHostAddr", [](thread& self, ref name) { return look_up_addresses(self, name, AF_UNSPEC); })
+      .add("lookupAllHostAddr",
+           [](thread& self, ref name) { return look_up_addresses(self, name, AF_UNSPEC, preferred_family(self)); })
+      .add("lookupAllHostAddr", look_up_by_policy)
       .add("isReachable0", is_reachable);
   natives.in("java/net/SocketCleanable").add("cleanupClose0", [](thread& self, int socket) {
     os::check(os::close(self, socket));

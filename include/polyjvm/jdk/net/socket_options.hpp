@@ -76,6 +76,19 @@ inline std::int64_t peer_credentials(int socket) {
   return static_cast<std::int64_t>(std::uint64_t{peer.uid} << 32 | peer.gid);
 }
 
+/// Both families have the same values for the discovery of a path's largest packet.
+inline bool forbids_fragments(int socket, bool is_ipv6) {
+  return (is_ipv6 ? get_option(socket, IPPROTO_IPV6, IPV6_MTU_DISCOVER)
+                  : get_option(socket, IPPROTO_IP, IP_MTU_DISCOVER)) == IP_PMTUDISC_DO;
+}
+
+/// An IPv6 socket may carry IPv4 too.
+inline void forbid_fragments(int socket, bool forbids, bool is_ipv6) {
+  const int discovery = forbids ? IP_PMTUDISC_DO : IP_PMTUDISC_DONT;
+  if (is_ipv6) set_option(socket, IPPROTO_IPV6, IPV6_MTU_DISCOVER, discovery);
+  set_option(socket, IPPROTO_IP, IP_MTU_DISCOVER, discovery);
+}
+
 template <int Option, class Value = int>
 void add_tcp_option(native_table::in_class natives, const char* getter, const char* setter) {
   natives.add(getter, [](int socket) { return static_cast<Value>(get_option(socket, IPPROTO_TCP, Option)); })
@@ -115,6 +128,7 @@ void add_tcp_option(native_table::in_class natives, const char* getter, const ch
   add_tcp_option<TCP_KEEPIDLE>(extended, "getTcpKeepAliveTime0", "setTcpKeepAliveTime0");
   add_tcp_option<TCP_KEEPINTVL>(extended, "getTcpKeepAliveIntvl0", "setTcpKeepAliveIntvl0");
   add_tcp_option<TCP_QUICKACK, bool>(extended, "getQuickAck0", "setQuickAck0");
+  extended.add("getIpDontFragment0", forbids_fragments).add("setIpDontFragment0", forbid_fragments);
   extended.add("getSoPeerCred0", peer_credentials).add("getIncomingNapiId0", [](int socket) {
     return get_option(socket, SOL_SOCKET, SO_INCOMING_NAPI_ID);
   });

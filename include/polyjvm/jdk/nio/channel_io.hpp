@@ -13,6 +13,7 @@ namespace io_status {
 inline constexpr int end_of_file = -1;
 inline constexpr int unavailable = -2;
 inline constexpr int interrupted = -3;
+inline constexpr int unsupported = -4;
 inline constexpr int unsupported_case = -6;
 }  // namespace io_status
 
@@ -94,6 +95,7 @@ inline thread* begin_interruptible(thread& self) {
   utilities.add_empty("initIDs")
       .add("fdVal", os::number_in)
       .add("setfdVal", os::set_number)
+      .add("writevMax", [] { return std::int64_t{INT_MAX}; })
       .add("fdLimit", descriptor_limit)
       .add("configureBlocking",
            [](thread& self, os::descriptor file, bool is_blocking) { os::set_blocking(self, file, is_blocking); })

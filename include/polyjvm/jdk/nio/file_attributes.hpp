@@ -10,10 +10,12 @@
 
 namespace polyjvm::jdk::nio {
 
-[[gnu::noinline]] inline void read_attributes(thread& self, int directory, const char* path, int flags,
-                                              ref attributes) {
+/// Returns the error number, or 0.
+[[gnu::noinline]] inline int try_attributes(thread& self, int directory, const char* path, int flags, ref attributes) {
   struct statx status{};
-  require(self, os::call(self, ::statx, directory, path, flags, unsigned{STATX_BASIC_STATS | STATX_BTIME}, &status));
+  const os::outcome result =
+      os::call(self, ::statx, directory, path, flags, unsigned{STATX_BASIC_STATS | STATX_BTIME}, &status);
+  if (result < 0) return static_cast<int>(-result);
   const statx_timestamp birth = (status.stx_mask & STATX_BTIME) != 0 ? status.stx_btime : status.stx_mtime;
   os::set_numbers(attributes, {{"st_mode", status.stx_mode},
                                {"st_ino", std::int64_t(status.stx_ino)},
@@ -33,6 +35,11 @@ namespace polyjvm::jdk::nio {
   if (const field* nanoseconds = find_field(attributes.type(), "st_birthtime_nsec")) {
     attributes.set<std::int64_t>(nanoseconds->offset, birth.tv_nsec);
   }
+  return 0;
+}
+
+inline void read_attributes(thread& self, int directory, const char* path, int flags, ref attributes) {
+  require(self, -try_attributes(self, directory, path, flags, attributes));
 }
 
 /// 0 for a file that cannot be reached.
@@ -68,6 +75,12 @@ inline constexpr std::int64_t nanoseconds = 1'000'000'000;
       .add("lstat0", [](thread& self, const char* path,
                         ref into) { read_attributes(self, AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, into); })
       .add("fstat", [](thread& self, int number, ref into) { read_attributes(self, number, "", AT_EMPTY_PATH, into); })
+      .add("stat0",
+           [](thread& self, const char* path, ref into) { return try_attributes(self, AT_FDCWD, path, 0, into); })
+      .add("access0", [](thread& self, const char* path,
+                         int mode) { return static_cast<int>(-os::call(self, ::access, path, mode)); })
+      .add("utimensat0", [](thread& self, int directory, const char* path, time accessed, time modified,
+                            int flags) { set_times(self, directory, path, flags, nanoseconds, accessed, modified); })
       .add("fstatat0", read_attributes)
       .add("stat1", mode_of)
       .add("exists0", [](thread& self, const char* path) { return os::call(self, ::access, path, F_OK) == 0; })
@@ -99,6 +112,8 @@ inline constexpr std::int64_t nanoseconds = 1'000'000'000;
   add_system_call(natives, "fremovexattr0", ::fremovexattr);
   add_system_call(natives, "access0", ::access);
   add_system_call(natives, "chmod0", ::chmod);
+  add_system_call(natives, "fchmodat0", ::fchmodat);
+  os::add_constants(natives, "Z", {{"fchmodatNoFollowSupported0", 0}});
   add_system_call(natives, "fchmod", ::fchmod);
   add_system_call(natives, "chown0", ::chown);
   add_system_call(natives, "lchown0", ::lchown);

@@ -68,15 +68,33 @@ inline std::int64_t transfer(thread& self, os::descriptor source, std::int64_t s
   return sent == -EINVAL ? io_status::unsupported_case : to_status(sent);
 }
 
-inline void identify_file(thread& self, this_ref key, os::descriptor file) {
+inline std::array<std::int64_t, 2> device_and_inode(thread& self, int file) {
   struct stat status{};
   os::check(os::status_of(self, file, status));
-  os::set_numbers(key, {{"st_dev", std::int64_t(status.st_dev)}, {"st_ino", std::int64_t(status.st_ino)}});
+  return {std::int64_t(status.st_dev), std::int64_t(status.st_ino)};
+}
+
+inline void identify_in_key(thread& self, this_ref key, os::descriptor file) {
+  const auto [device, inode] = device_and_inode(self, file);
+  os::set_numbers(key, {{"st_dev", device}, {"st_ino", inode}});
+}
+
+inline void identify_in_array(thread& self, os::descriptor file, ref pair) {
+  const std::array identity = device_and_inode(self, file);
+  std::ranges::copy(identity, pair.elements<std::int64_t>().data());
+}
+
+inline bool is_special_file(thread& self, os::descriptor file) {
+  const mode_t mode = os::mode_of(self, file);
+  return !S_ISREG(mode) && !S_ISDIR(mode) && !S_ISLNK(mode);
 }
 
 [[gnu::cold]] inline void bind_file_channel(native_table& natives) {
   using os::descriptor;
-  natives.in("sun/nio/ch/FileKey").add_empty("initIDs").add("init", identify_file);
+  natives.in("sun/nio/ch/FileKey").add_empty("initIDs").add("init", identify_in_key).add("init", identify_in_array);
+  natives.in("sun/nio/ch/UnixFileDispatcherImpl")
+      .add("available0", [](thread& self, descriptor file) { return os::check_int(os::bytes_available(self, file)); })
+      .add("isOther0", is_special_file);
 
   native_table::in_class channel = natives.in("sun/nio/ch/FileChannelImpl");
   os::add_constants(channel, "I", {{"maxDirectTransferSize0", INT_MAX}});
@@ -87,6 +105,11 @@ inline void identify_file(thread& self, this_ref key, os::descriptor file) {
   add_writes<write_status>(dispatcher);
   os::add_constants(dispatcher, "Z", {{"canTransferToFromOverlappedMap0", 1}});
   dispatcher.add_empty("init")
+      .add("transferTo0", [](thread& self, descriptor source, std::int64_t start, std::int64_t size, descriptor target,
+                             bool /*appends*/) { return transfer(self, source, start, size, target); })
+      // The library maps the source instead.
+      .add("transferFrom0",
+           [](ref, ref, std::int64_t, std::int64_t, bool) { return std::int64_t{io_status::unsupported}; })
       .add("pread0", read_at)
       .add("pwrite0", write_at)
       .add("seek0", seek)

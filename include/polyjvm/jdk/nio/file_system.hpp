@@ -14,7 +14,8 @@
 
 namespace polyjvm::jdk::nio {
 
-/// The library's bits for `openat`, `futimes`, `futimens`, `lutimes`, extended attributes and birth times.
+/// The library's bits for `openat`, `futimes`, `futimens`, `lutimes`, extended attributes and birth times. Later JDKs
+/// ask for fewer, among the same bits.
 inline constexpr int file_system_capabilities = 0b11'1110 | 1 << 16;
 
 /// The path that `fill` leaves in a zeroed buffer of PATH_MAX bytes.
@@ -65,6 +66,16 @@ inline void copy_file(thread& self, int target, int source, int* cancellation) {
 
 [[gnu::cold]] inline void bind_file_system(native_table& natives) {
   natives.in("sun/nio/fs/UnixCopyFile").add("transfer", copy_file);
+  natives.in("sun/nio/fs/UnixFileSystem")
+      .add("bufferedCopy0", [](thread& self, int target, int source, void* /*buffer*/, int /*size*/,
+                               int* cancellation) { copy_file(self, target, source, cancellation); });
+  natives.in("sun/nio/fs/LinuxNativeDispatcher")
+      .add("posix_fadvise", [](int file, std::int64_t start, std::int64_t size,
+                               int advice) { return ::posix_fadvise(file, start, size, advice); })
+      .add("directCopy0", [](thread& self, int target, int source, int* cancellation) {
+        copy_file(self, target, source, cancellation);
+        return 0;
+      });
 
   native_table::in_class dispatcher = natives.in("sun/nio/fs/UnixNativeDispatcher");
   os::add_constants(dispatcher, "I", {{"init", file_system_capabilities}});

@@ -9,14 +9,14 @@
 
 namespace polyjvm::jdk::nio {
 
-inline void* map_file(thread& self, this_ref channel, int mode, std::int64_t start, std::int64_t length,
+inline void* map_file(thread& self, os::descriptor file, int mode, std::int64_t start, std::int64_t length,
                       bool is_synchronous) {
   constexpr int read_only = 0;
   constexpr int copy_on_write = 2;
   const int sharing = mode == copy_on_write ? MAP_PRIVATE
                       : is_synchronous      ? MAP_SHARED_VALIDATE | MAP_SYNC
                                             : MAP_SHARED;
-  const int host = os::host_descriptor(self, os::number_in(channel.get<ref>("fd")));
+  const int host = os::host_descriptor(self, file);
   const auto size = static_cast<std::size_t>(length);
   void* address = ::mmap(nullptr, size, mode == read_only ? PROT_READ : PROT_READ | PROT_WRITE, sharing, host, start);
   if (address == MAP_FAILED) {
@@ -44,11 +44,17 @@ void advise(thread& self, void* address, std::int64_t length) {
 }
 
 [[gnu::cold]] inline void bind_mapped_memory(native_table& natives) {
+  constexpr auto granularity = +[] { return static_cast<std::int64_t>(page_size()); };
+  natives.in("sun/nio/ch/UnixFileDispatcherImpl").add("allocationGranularity0", granularity).add("map0", map_file);
   natives.in("sun/nio/ch/FileChannelImpl")
-      .add("initIDs", [] { return static_cast<std::int64_t>(page_size()); })
-      .add("map0", map_file)
+      .add("initIDs", granularity)
+      .add("map0",
+           [](thread& self, this_ref channel, int mode, std::int64_t start, std::int64_t length, bool is_synchronous) {
+             return map_file(self, {os::number_in(channel.get<ref>("fd"))}, mode, start, length, is_synchronous);
+           })
       .add("unmap0", unmap_file);
   natives.in("java/nio/MappedMemoryUtils")
+      .add_empty("registerNatives")
       .add("isLoaded0", is_resident)
       .add("load0", advise<MADV_WILLNEED>)
       .add("unload0", advise<MADV_DONTNEED>)

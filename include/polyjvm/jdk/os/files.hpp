@@ -4,6 +4,8 @@
 #include <linux/fs.h>
 #include <sys/ioctl.h>
 
+#include <climits>
+
 #include "polyjvm/jdk/os/descriptor_table.hpp"
 
 namespace polyjvm::jdk::os {
@@ -27,6 +29,23 @@ inline outcome position_of(thread& self, int number) { return seek(self, number,
 [[gnu::noinline]] inline outcome bytes_waiting(thread& self, int number) {
   int count = 0;
   return ::ioctl(host_descriptor(self, number), FIONREAD, &count) < 0 ? -errno : count;
+}
+
+/// How much can be read without waiting, up to the largest `int`.
+[[gnu::noinline]] inline outcome bytes_available(thread& self, int number) {
+  if (classified(self, number).kind != file_kind::regular) {
+    if (const outcome count = bytes_waiting(self, number); count >= 0) return count;
+  }
+  const outcome size = size_of(self, number);
+  const outcome position = position_of(self, number);
+  return size < 0 || position < 0 ? std::min(size, position) : std::clamp<outcome>(size - position, 0, INT_MAX);
+}
+
+/// 0 if the descriptor is closed.
+inline mode_t mode_of(thread& self, int number) {
+  struct stat status{};
+  status_of(self, number, status);
+  return status.st_mode;
 }
 
 inline outcome truncate(thread& self, int number, std::int64_t size) {

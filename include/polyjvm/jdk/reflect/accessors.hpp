@@ -1,17 +1,38 @@
 // The calls behind Method.invoke and Constructor.newInstance.
 #pragma once
 
+#include "polyjvm/jdk/frames.hpp"
+#include "polyjvm/jdk/library_state.hpp"
 #include "polyjvm/jdk/reflect/boxing.hpp"
 #include "polyjvm/jdk/reflect/members.hpp"
 
 namespace polyjvm::jdk::reflect {
 namespace detail {
 
+/// The accessor that `java` would use in later JDKs. A bad call is refused in its words.
+inline constexpr std::string_view handle_accessor = "jdk/internal/reflect/DirectMethodHandleAccessor";
+
+[[noreturn, gnu::cold]] inline void refuse_argument_count(thread& self, std::int32_t given, std::int32_t expected) {
+  const bool is_detailed = library_of(self).image.mentions(handle_accessor, " expected: ");
+  const std::string counts = is_detailed ? concat({": ", given, " expected: ", expected}) : "";
+  throw_java(errors::illegal_argument, {"wrong number of arguments", counts});
+}
+
+[[noreturn, gnu::cold]] inline void refuse_receiver(thread& self, const java_class& given, const java_class& expected) {
+  constexpr std::string_view naming = "object of type ";
+  if (library_of(self).image.mentions(handle_accessor, naming)) {
+    throw_java(errors::illegal_argument,
+               {naming, given.external_name(), " is not an instance of ", expected.external_name()});
+  }
+  throw_java(errors::illegal_argument, {"object is not an instance of declaring class"});
+}
+
 /// The receiver, unless it is null, and then `values` as the parameters need them.
-inline std::vector<argument> checked_arguments(ref executable, ref receiver, ref values) {
+inline std::vector<argument> checked_arguments(thread& self, ref executable, ref receiver, ref values) {
   const ref types = executable.get<ref>("parameterTypes");
   const std::int32_t count = types.length();
-  if ((values ? values.length() : 0) != count) throw_java(errors::illegal_argument, {"wrong number of arguments"});
+  const std::int32_t given = values ? values.length() : 0;
+  if (given != count) refuse_argument_count(self, given, count);
   std::vector<argument> result(static_cast<std::size_t>(count) + (receiver ? 1 : 0), receiver);
   auto next = result.end() - count;
   for (std::int32_t index = 0; index < count; ++index) {
@@ -38,12 +59,11 @@ inline ref invoke_method(thread& self, ref reflected, ref receiver, ref values) 
   initialise(self, *declared.owner);
   const method* target = &declared;
   if (!declared.is_static()) {
-    if (!is_subtype(receiver.type(), *declared.owner)) {
-      throw_java(errors::illegal_argument, {"object is not an instance of declaring class"});
-    }
+    if (!is_subtype(receiver.type(), *declared.owner)) refuse_receiver(self, receiver.type(), *declared.owner);
     as_invocation_target(self, [&] { target = &select_target(self.vm, receiver.type(), {&declared, declared.owner}); });
   }
-  const std::vector<argument> all = checked_arguments(reflected, declared.is_static() ? nullptr : receiver, values);
+  const std::vector<argument> all =
+      checked_arguments(self, reflected, declared.is_static() ? nullptr : receiver, values);
   slot result = 0;
   as_invocation_target(self, [&] { result = self.vm.executor->invoke(self, *target, all); });
   if (declared.result_kind == 'V') return nullptr;
@@ -56,14 +76,29 @@ inline ref invoke_constructor(thread& self, ref reflected, ref values) {
   initialise(self, type);
   if (type.is_abstract()) throw_java("java/lang/InstantiationException", {type.external_name()});
   const ref result = new_object(self, type);
-  const std::vector<argument> all = checked_arguments(reflected, result, values);
+  const std::vector<argument> all = checked_arguments(self, reflected, result, values);
   as_invocation_target(self, [&] { self.vm.executor->invoke(self, constructor, all); });
   return result;
 }
 
+/// A method handle costs far more to make than a native accessor, and without a JIT never earns that back. Only it can
+/// pass the caller on to a method that asks for it.
+inline std::optional<bool> prefers_native_accessor(object& executable) {
+  const java_class& type = executable.type();
+  const java_class& owner = java_class::of_mirror(executable.follow(field_named(type, "clazz").offset));
+  const method& target = owner.methods[executable.get<std::uint32_t>(field_named(type, "slot").offset)];
+  return is_caller_sensitive(target) ? std::nullopt : std::optional{true};
+}
+
+inline bool prefers_handles_for_fields() { return false; }
+
 }  // namespace detail
 
 [[gnu::cold]] inline void bind_accessors(native_table& natives) {
+  natives.in("jdk/internal/reflect/MethodHandleAccessorFactory")
+      .add_shortcut<detail::prefers_native_accessor>("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z");
+  natives.in("jdk/internal/reflect/ReflectionFactory")
+      .add_shortcut<detail::prefers_handles_for_fields>("useFieldHandleAccessor", "()Z");
   for (const char* name : {"jdk/internal/reflect/NativeMethodAccessorImpl",
                            "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor"}) {
     natives.in(name).add("invoke0", detail::invoke_method);

@@ -63,6 +63,14 @@ inline ref superclass(thread& self, this_ref mirror) {
   return type.super != nullptr && !type.is_interface() ? ref{self, *type.super} : nullptr;
 }
 
+inline std::int32_t access_flags(ref mirror) { return mirror.as_class().flags & ~access::module; }
+
+/// The minor version is in the high half.
+inline std::int32_t class_file_version(thread& self, this_ref mirror) {
+  const java_class& type = mirror.as_class();
+  return type.is_primitive() ? self.vm.newest_class_version : type.file.minor_version << 16 | type.file.major_version;
+}
+
 /// A copy, since the caller may change it.
 inline ref signers(thread& self, this_ref mirror) {
   const ref kept = mirror.get<ref>("signers");
@@ -77,9 +85,8 @@ inline void set_signers(this_ref mirror, ref signers) {
 
 }  // namespace detail
 
-/// An array type has that of its elements.
 inline ref protection_domain_of(thread& self, const java_class& type) {
-  return ref{self, type.element_type()}.get<ref>("protectionDomain");
+  return ref{self, type}.get<ref>("protectionDomain");
 }
 
 [[gnu::cold]] inline void bind_class(native_table& natives) {
@@ -90,6 +97,8 @@ inline ref protection_domain_of(thread& self, const java_class& type) {
       .add("desiredAssertionStatus0", detail::desires_assertions)
       .add("initClassName", detail::init_class_name)
       .add("getSuperclass", detail::superclass)
+      .add("getClassFileVersion0", detail::class_file_version)
+      .add("getClassAccessFlagsRaw0", [](this_ref mirror) { return detail::access_flags(mirror); })
       .add("getSigners", detail::signers)
       .add("setSigners", detail::set_signers)
       .add(
@@ -114,9 +123,7 @@ inline ref protection_domain_of(thread& self, const java_class& type) {
           "getRawTypeAnnotations", +[](thread& self, this_ref mirror) {
             return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, type_annotations);
           });
-  natives.in("jdk/internal/reflect/Reflection")
-      .add(
-          "getClassAccessFlags", +[](ref mirror) -> std::int32_t { return mirror.as_class().flags & ~access::module; });
+  natives.in("jdk/internal/reflect/Reflection").add("getClassAccessFlags", detail::access_flags);
 }
 
 }  // namespace polyjvm::jdk::reflect

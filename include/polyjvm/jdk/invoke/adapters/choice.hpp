@@ -4,6 +4,7 @@
 
 #include "polyjvm/jdk/invoke/adapters/concatenation.hpp"
 #include "polyjvm/jdk/invoke/adapters/lambda.hpp"
+#include "polyjvm/jdk/invoke/adapters/pattern_switch.hpp"
 #include "polyjvm/jdk/invoke/adapters/record.hpp"
 #include "polyjvm/jdk/invoke/adapters/var_handle.hpp"
 
@@ -48,7 +49,15 @@ inline linked_call link_known_bootstrap(thread& self, std::string_view bootstrap
   constexpr std::string_view record_method =
       "java/lang/runtime/ObjectMethods.bootstrap Ljava/lang/invoke/TypeDescriptor;Ljava/lang/Class;Ljava/lang/String;"
       "[Ljava/lang/invoke/MethodHandle;)Ljava/lang/Object;";
+  constexpr std::string_view type_switch =
+      "java/lang/runtime/SwitchBootstraps.typeSwitch Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)"
+      "Ljava/lang/invoke/CallSite;";
+  constexpr std::string_view enum_switch =
+      "java/lang/runtime/SwitchBootstraps.enumSwitch Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)"
+      "Ljava/lang/invoke/CallSite;";
 
+  if (bootstrap == type_switch || bootstrap == enum_switch)
+    return link_pattern_switch(self, site, bootstrap == enum_switch);
   if (bootstrap == lambda || bootstrap == lambda_with_options) return link_lambda(self, site, bootstrap != lambda);
   if (bootstrap == record_method) return link_record_method(self, site);
   if (bootstrap != concatenation || site.arguments.empty()) return {};

@@ -7,6 +7,10 @@
 
 namespace polyjvm::jdk::invoke {
 
+inline void convert_as_concatenation(adapter& target) {
+  target.call("java/lang/StringConcatHelper", "stringOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+}
+
 /// Writes the code of one concatenation into the current method of an adapter.
 class concatenation {
  public:
@@ -70,10 +74,7 @@ class concatenation {
   require(classfile::shape_of(site.descriptor).parameter_slots <= most_argument_slots);
   adapter output{self, "java/lang/invoke/Concatenation"};
   code_writer& code = output.begin(site.descriptor);
-  concatenation pieces{output, [](adapter& target) {
-                         target.call("java/lang/StringConcatHelper", "stringOf",
-                                     "(Ljava/lang/Object;)Ljava/lang/String;");
-                       }};
+  concatenation pieces{output, convert_as_concatenation};
   auto parameter = classfile::parameters{site.descriptor}.begin();
   int local = 0;
   for (const char& each : recipe) {

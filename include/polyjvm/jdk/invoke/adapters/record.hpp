@@ -2,6 +2,7 @@
 #pragma once
 
 #include "polyjvm/jdk/invoke/adapters/concatenation.hpp"
+#include "polyjvm/jdk/library_state.hpp"
 
 namespace polyjvm::jdk::invoke {
 
@@ -106,11 +107,15 @@ class record_writer {
     code.return_('I');
   }
 
+  static void convert_as_format(adapter& target) {
+    target.call("java/util/Objects", "toString", "(Ljava/lang/Object;)Ljava/lang/String;");
+  }
+
   void write_to_string() {
     require_descriptor(")Ljava/lang/String;");
-    concatenation pieces{output_, [](adapter& target) {
-                           target.call("java/util/Objects", "toString", "(Ljava/lang/Object;)Ljava/lang/String;");
-                         }};
+    const bool concatenates =
+        library_of(self_).image.mentions("java/lang/runtime/ObjectMethods", "StringConcatFactory");
+    concatenation pieces{output_, concatenates ? convert_as_concatenation : convert_as_format};
     pieces.add_text(symbol_of(self_, call_on<ref>(self_, "getSimpleName", "()Ljava/lang/String;", {record_})));
     pieces.add_text("[");
     std::string listed;
