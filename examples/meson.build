@@ -10,7 +10,11 @@ foreach engine : get_option('engines')
   )
 endforeach
 
+# Loading the C++ library and relocating the tables of handlers would be a tenth of the start-up time.
+quick_start = get_option('b_sanitize') == 'none' ? ['-static-libstdc++', '-static-libgcc', '-no-pie'] : []
+
 launcher = executable('polyjvm', 'launcher/main.cpp',
+  link_args: cpp.get_supported_link_arguments(quick_start),
   cpp_args: f'-DPOLYJVM_ENGINES=@engine_mask@',
   link_with: engines,
   dependencies: polyjvm_core_dep,

@@ -68,7 +68,8 @@ class constant_pool {
  public:
   constant_pool() = default;
 
-  explicit constant_pool(reader& input) : start_(input.position()) {
+  explicit constant_pool(reader& source) : start_(source.position()) {
+    reader input = source;  // a local copy stays in registers
     offsets_.resize(input.u2());
     for (std::size_t index = 1; index < offsets_.size(); ++index) {
       offsets_[index] = static_cast<std::uint32_t>(input.position() - start_);
@@ -76,11 +77,12 @@ class constant_pool {
       input.take(kind == tag::utf8 ? input.u2() : size_of(kind));
       if ((kind == tag::long_ || kind == tag::double_) && ++index == offsets_.size()) invalid(index);
     }
+    source = input;
   }
 
   std::size_t size() const { return offsets_.size(); }
 
-  tag tag_at(std::size_t index) const {
+  [[gnu::always_inline]] tag tag_at(std::size_t index) const {
     return index < size() && offsets_[index] != 0 ? static_cast<tag>(start_[offsets_[index]]) : tag::none;
   }
 
@@ -106,7 +108,7 @@ class constant_pool {
   }
 
   /// A reference to a field, method or interface method.
-  member_reference member(std::size_t index) const {
+  [[gnu::flatten]] member_reference member(std::size_t index) const {
     const tag kind = tag_at(index);
     const std::uint8_t* data = entry(index, kind == tag::field || kind == tag::interface_method ? kind : tag::method);
     return {name_and_type(u2(data + 2)), u2(data)};
@@ -131,7 +133,7 @@ class constant_pool {
  private:
   static std::uint16_t u2(const std::uint8_t* data) { return boost::endian::load_big_u16(data); }
 
-  const std::uint8_t* entry(std::size_t index, tag expected) const {
+  [[gnu::always_inline]] const std::uint8_t* entry(std::size_t index, tag expected) const {
     if (tag_at(index) != expected) invalid(index);
     return start_ + offsets_[index] + 1;
   }

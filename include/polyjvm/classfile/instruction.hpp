@@ -34,11 +34,11 @@ constexpr std::int32_t branch_target(std::size_t pc, std::int32_t offset) {
   return static_cast<std::int32_t>(static_cast<std::uint32_t>(pc) + static_cast<std::uint32_t>(offset));
 }
 
-[[noreturn, gnu::cold]] inline void bad_instruction(std::size_t pc, const char* why) {
+[[noreturn, gnu::cold, gnu::noinline]] inline void bad_instruction(std::size_t pc, const char* why) {
   throw_java(errors::verify, {why, " at pc ", pc});
 }
 
-inline void read_switch(instruction& result, reader& input) {
+[[gnu::noinline]] inline void read_switch(instruction& result, reader& input) {
   input.take(switch_operands(result.pc) - result.pc - 1);
   result.operand = branch_target(result.pc, input.s4());
   std::int64_t count = input.s4();
@@ -49,7 +49,7 @@ inline void read_switch(instruction& result, reader& input) {
   result.extra = static_cast<std::int32_t>(count);
 }
 
-inline void read_wide(instruction& result, reader& input) {
+[[gnu::noinline]] inline void read_wide(instruction& result, reader& input) {
   result.code = static_cast<opcode>(input.u1());
   const bool is_increment = result.code == opcode::iinc;
   if (result.code > opcode::jsr_w || (!is_increment && info(result.code).operands != operand_format::local)) {
@@ -61,6 +61,7 @@ inline void read_wide(instruction& result, reader& input) {
 
 inline void generalise(instruction& result) {
   const opcode code = result.code;
+  if (code > opcode::astore_3 && code < opcode::goto_w) return;
   if (in_range(code, opcode::iload_0, opcode::aload_3)) {
     result = {opcode::iload + (code - opcode::iload_0) / 4, result.pc, (code - opcode::iload_0) % 4};
   } else if (in_range(code, opcode::istore_0, opcode::astore_3)) {

@@ -36,7 +36,7 @@ class code_cache {
       if (watches_steps(vm_, source)) flow_of(source);
       const body code = decode_body(source);
       state.layout = code.layout;
-      state.bytecode_size = std::ranges::max(code.steps, {}, &step::pc).pc + 1U;
+      state.bytecode = code.bytecode;
       state.baseline = &add_translation(source, code, level, thresholds(0));
       source.entry.store(state.baseline->code.data(), std::memory_order_release);
     }

@@ -20,7 +20,7 @@ inline void deoptimise(thread& self, code_cache& cache) {
   const frame_cursor top = frame_cursor::top_of(self);
   translation& code = top.code();
   const site& place = *std::ranges::find(code.sites_at(top.pc), site_kind::deoptimise, &site::kind);
-  detail::materialise(top.frame, place.deferred.of(code.deferred));
+  detail::materialise(top.frame, place.deferred_values().of(code.deferred));
 
   scope_cursor at{code, place};
   const translation& innermost = *state_of(*at.record->running).baseline;

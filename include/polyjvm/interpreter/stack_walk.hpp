@@ -96,8 +96,15 @@ inline std::vector<std::int32_t> reference_map(const translation& code, const si
   const auto note = [&](index_range range) {
     std::ranges::copy(range.of(code.deferred), std::back_inserter(deferred));
   };
-  note(place.deferred);
   scope_cursor at{code, place};
+  const method_state& owner = state_of(*code.scopes[0].running);
+  if (&code != owner.baseline) {
+    note(place.deferred_values());
+  } else {
+    for (std::uint64_t slots = place.deferred; slots != 0; slots &= slots - 1) {
+      deferred.push_back({static_cast<std::int16_t>(owner.layout.stack(std::countr_zero(slots))), 0, true, 0});
+    }
+  }
   do {
     const method& running = *at.record->running;
     const body& steps = decoded_body(running);

@@ -127,23 +127,22 @@ class trap_handler {
   }
 
   /// The instruction that the op stands for. The one that loads a static synchronized method's class is in no bytecode.
-  std::pair<const method&, classfile::instruction> source() const {
-    const site& place = *at_.place();
+  std::pair<const method&, classfile::instruction> source(const site& place) const {
     const method& running = *at_.code().scopes[place.scope].running;
     if (running.is_synchronized() && running.is_static() && place.step == 0)
       return {running, {opcode::ldc, 0, running.owner->file.this_index}};
-    const classfile::code_attribute code{*running.attributes.find(running.owner->file.pool, "Code")};
-    return {running, classfile::decode_at(code.bytecode, place.pc)};
+    return {running, classfile::decode_at(state_of(running).bytecode, place.pc)};
   }
 
   void resolve() {
-    const auto [running, instruction] = source();
+    site& place = *at_.place();
+    const auto [running, instruction] = source(place);
     const bool tests_type = instruction.code == opcode::checkcast || instruction.code == opcode::instanceof;
     if (tests_type && read<reference>(op_.b) == reference::null) {  // JVMS 6.5: null needs no resolution
-      cache_.mark_reached(*at_.place());
+      cache_.mark_reached(place);
       return finish(0);
     }
-    next_handler_ = cache_.bind(at_.code(), *at_.place(), op_, *binder{self_.vm, &self_, running, instruction}.bind());
+    next_handler_ = cache_.bind(at_.code(), place, op_, *binder{self_.vm, &self_, running, instruction}.bind());
   }
 
   [[gnu::noinline]] void serve_watched(const site& place) {
@@ -217,7 +216,7 @@ class trap_handler {
   }
 
   void make_multi_array() const {
-    const auto [running, instruction] = source();
+    const auto [running, instruction] = source(*at_.place());
     const java_class& type = resolve_class(self_, *running.owner, static_cast<std::uint16_t>(instruction.operand));
     std::vector<std::int32_t> lengths;
     for (int index = 0; index < instruction.extra; ++index)

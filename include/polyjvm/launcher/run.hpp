@@ -1,13 +1,12 @@
 // The launcher from its command line to its exit status.
 #pragma once
 
-#include <malloc.h>
-
 #include <cstdio>
 #include <cstdlib>
 
 #include "polyjvm/launcher/command_line.hpp"
 #include "polyjvm/launcher/engine_choice.hpp"
+#include "polyjvm/launcher/malloc_tuning.hpp"
 #include "polyjvm/launcher/signals.hpp"
 
 #ifndef POLYJVM_NO_TOOLS
@@ -24,13 +23,6 @@ namespace detail {
 
 /// Threads unwind within microseconds, unless one is in a system call that nothing can wake.
 inline constexpr std::chrono::milliseconds time_to_unwind{100};
-
-/// glibc grows a thread's arena by one page and one system call at a time, which a boot would do a thousand times.
-inline void make_malloc_arenas_roomy() {
-#ifdef M_TOP_PAD
-  ::mallopt(M_TOP_PAD, static_cast<int>(8 * mebibyte));  // NOLINT(concurrency-mt-unsafe): there is one thread so far
-#endif
-}
 
 /// The process is about to end, which frees a VM sooner than its destructor does. A leak checker can still reach it.
 inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
@@ -51,7 +43,7 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
   attach_tools(request, engine.dispatch, *policies);
 #endif
   engine.add_observer(request.settings);
-  make_malloc_arenas_roomy();
+  tune_malloc();
   embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), std::move(policies)));
   const signal_relay relay{vm};
   vm.start(std::move(request.job));

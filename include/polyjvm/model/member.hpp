@@ -27,8 +27,7 @@ struct attachment {
 struct member_key : classfile::signature {
   member_key() = default;
   member_key(std::string_view name, std::string_view descriptor)
-      : signature{name, descriptor},
-        hash(static_cast<std::uint32_t>(std::hash<std::string_view>{}(name) + descriptor.size())) {}
+      : signature{name, descriptor}, hash(hash_text(name) + static_cast<std::uint32_t>(descriptor.size())) {}
 
   std::uint32_t hash = 0;
 };

@@ -32,8 +32,7 @@ class string_table {
   /// The interned string with the same text, which is `string` itself if there was none.
   reference intern(const object& string) {
     const string_content content{string, *young_.key_eq().known};
-    const entry wanted{reference_to(&string),
-                       static_cast<std::uint32_t>(std::hash<std::string_view>{}(as_text(content.bytes)))};
+    const entry wanted{reference_to(&string), hash_text(as_text(content.bytes))};
     const std::lock_guard lock{mutex_};
     const auto found = old_.find(wanted);
     return found != old_.end() ? found->string : young_.insert(wanted).first->string;

@@ -52,7 +52,11 @@ class mapping {
   /// a cap on the address space would refuse.
   static mapping aligned(std::size_t size, std::size_t alignment) {
     const auto near = reinterpret_cast<std::uintptr_t>(zeroed(size).data());
-    for (std::uintptr_t address = near & ~(alignment - 1); address != 0; address -= alignment) {
+    const std::uintptr_t places = (std::uintptr_t{1} << 47) / alignment;
+    for (std::uintptr_t tried = 0; tried < places; ++tried) {
+      const std::uintptr_t address =
+          (near / alignment - tried) % places * alignment;  // downward, and then from the top
+      if (address == 0) continue;
       void* data = map_zeroed(reinterpret_cast<void*>(address), size, MAP_FIXED_NOREPLACE);
       if (data == MAP_FAILED) continue;
       mapping candidate{data, size};

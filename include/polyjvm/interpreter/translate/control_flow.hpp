@@ -22,6 +22,7 @@ class control_flow {
   /// The blocks that can be entered from a later step, or by an exception, must have their labels from the start.
   void open(scope& in) {
     in.labels.assign(in.code.steps.size() + 1, label::none);
+    if (!in.code.has_loops && in.code.handlers.empty()) return;
     for (std::int32_t index = 0; index < in.code.size(); ++index) {
       if (in.code[index].is_loop_head || in.code[index].is_handler) label_for(in, index);
       if (const auto test = loop_test(in, index)) label_for(in, in.loop_bodies.emplace_back(*test + 1));
@@ -36,7 +37,7 @@ class control_flow {
     in.stack.clear();
     while (std::ssize(in.stack) < in.current().depth) in.stack.push_back(value::at(in.home_of_stack(in.stack.size())));
     for (std::size_t local = 0; local < in.locals.size(); ++local) {
-      const bool is_unchanged = local < in.arguments.size() && !in.code.is_assigned[local];
+      const bool is_unchanged = local < in.arguments.size() && !in.code.assigned_arguments[local];
       in.locals[local] = is_unchanged ? in.arguments[local] : value::at(in.locals[local].home);
     }
     if (!out_.optimises() || in.current().is_loop_head || std::ranges::count(in.loop_bodies, in.index) != 0)

@@ -46,8 +46,8 @@ inline void store_local(emitter& out, const step& each) {
   value stored = out.top(each.pops);
   out.pop(each.pops);
   // After `dup`, the original is still on the stack. If it moves to the local, it can stand for that.
-  if (in.stack.size() >= each.pops && out.top(each.pops).is_in(out.top(each.pops).home) &&
-      stored.is_in(out.top(each.pops).home)) {
+  if (in.stack.size() >= each.pops && in.stack.size() <= site::most_deferred &&
+      out.top(each.pops).is_in(out.top(each.pops).home) && stored.is_in(out.top(each.pops).home)) {
     stored.home = stored.source;
     out.top(each.pops).now_in(home);
   }
@@ -81,7 +81,7 @@ inline void insert_copy(emitter& out, std::size_t count, std::size_t copied) {
   const auto is_affected = [&](const value& each) { return each.where == value::place::slot && each.source >= lowest; };
   const auto relocate = [&](value each, std::size_t position) {
     const std::int32_t home = out.in->home_of_stack(position);
-    if (is_affected(each)) {
+    if (is_affected(each) || (position >= site::most_deferred && each.where != value::place::upper_half)) {
       out.copy(each, home);
       each.now_in(home);
     }
@@ -90,7 +90,7 @@ inline void insert_copy(emitter& out, std::size_t count, std::size_t copied) {
   };
   const auto first_copied = stack.end() - static_cast<std::ptrdiff_t>(copied);
   const bool is_one_value = copied == 1 || stack.back().where == value::place::upper_half;
-  if (out.optimises() && is_one_value &&
+  if (out.optimises() && is_one_value && stack.size() + copied <= site::most_deferred &&
       std::none_of(stack.begin() + static_cast<std::ptrdiff_t>(bottom), first_copied, is_affected)) {
     // As in `this.next++`: only the value itself needs a place, and its copy can stand for it.
     value moved = *first_copied;

@@ -15,8 +15,9 @@ inline opcode return_of(char kind) {
   return opcode::ireturn + (position != std::string_view::npos ? static_cast<int>(position) : 0);
 }
 
-inline body read_steps(const classfile::code_attribute& source) {
+[[gnu::flatten]] inline body read_steps(const classfile::code_attribute& source) {
   body code;
+  code.bytecode = source.bytecode;
   code.layout.locals = source.max_locals;
   code.steps.reserve(source.bytecode.size() * 2 / 3);
   std::vector<std::int32_t> index_at(source.bytecode.size() + 1);
@@ -50,6 +51,7 @@ inline void rewrite(body& result, body source, function_ref<void(const step&)> e
   }
   places.push_back(result.size());
   const auto move = [&](std::int32_t& index) { index = places[static_cast<std::size_t>(index)]; };
+  result.bytecode = source.bytecode;
   result.switches = std::move(source.switches);
   result.handlers = std::move(source.handlers);
   for (step& each : result.steps) for_each_target(result, each, move);
@@ -111,9 +113,8 @@ inline char kind_of_constant(const classfile::constant_pool& pool, std::size_t i
   }
 }
 
+/// Where the opcode table does not tell.
 inline void find_stack_effect(const method& source, step& each) {
-  each.pops = info(each.code).popped_slots;
-  if (info(each.code).has_fixed_effect) return;
   const classfile::constant_pool& pool = source.owner->file.pool;
   const auto index = static_cast<std::size_t>(each.operand);
   int pops = 0;
@@ -136,40 +137,53 @@ inline void find_stack_effect(const method& source, step& each) {
   each.pops = static_cast<std::uint16_t>(pops);
 }
 
-/// Follows control from the entry, so that dead code, which need not be well-typed, stays `unreachable`.
-inline void measure(const method& source, body& code) {
-  code.layout.depth = 1;
-  code.is_assigned.assign(source.argument_slots + 1U, false);
-  std::vector<std::int32_t> pending{0};
-  code[0].depth = 0;
-  const auto reach = [&](std::int32_t index, std::int32_t depth) {
-    if (std::exchange(code[index].depth, depth) == step::unreachable) pending.push_back(index);
-  };
-  std::vector<handler_range> unused_handlers = code.handlers;
-  while (!pending.empty()) {
-    const std::int32_t index = pending.back();
-    pending.pop_back();
+/// Notes the depth of the stack at each step of the straight line from `index` on, and at the targets of its branches.
+inline void measure_from(const method& source, body& code, std::int32_t index, std::vector<std::int32_t>& pending) {
+  for (;; ++index) {
     step& each = code[index];
-    find_stack_effect(source, each);
+    const classfile::opcode_info& facts = info(each.code);
+    each.pops = facts.popped_slots;
+    if (!facts.has_fixed_effect) find_stack_effect(source, each);
     const std::int32_t after = each.depth - each.pops + pushes_of(each);
     code.layout.depth = std::max(code.layout.depth, after);
-    if ((is_store(each.code) || each.code == opcode::iinc) && each.operand < source.argument_slots) {
-      std::fill_n(code.is_assigned.begin() + each.operand, std::max<int>(1, each.pops), true);
+    const auto is_new = [&](std::int32_t next) { return std::exchange(code[next].depth, after) == step::unreachable; };
+    if (action_of(each.code) == action::store || each.code == opcode::iinc) {
+      if (each.operand < source.argument_slots)
+        code.assigned_arguments |= std::bitset<256>{each.pops == 2 ? 3U : 1U} << static_cast<std::size_t>(each.operand);
     }
     for_each_target(code, each, [&](std::int32_t target) {
       code[target].is_target = true;
-      if (target <= index) code[target].is_loop_head = true;
-      reach(target, after);
+      if (target <= index) code.has_loops = code[target].is_loop_head = true;
+      if (is_new(target)) pending.push_back(target);
     });
-    if (falls_through(each.code)) reach(index + 1, after);
-    if (!pending.empty()) continue;
-    std::erase_if(unused_handlers, [&](const handler_range& range) {
+    if (!falls_through(each.code) || !is_new(index + 1)) return;
+  }
+}
+
+/// Follows control from the entry, so that dead code, which need not be well-typed, stays `unreachable`.
+inline void measure(const method& source, body& code) {
+  code.layout.depth = 1;
+  code[0].depth = 0;
+  std::vector<std::int32_t> pending;
+  const auto follow = [&](std::int32_t start) {
+    for (measure_from(source, code, start, pending); !pending.empty();) {
+      start = pending.back();
+      pending.pop_back();
+      measure_from(source, code, start, pending);
+    }
+  };
+  follow(0);
+  // A handler is live if it covers a live step, which may be in another handler.
+  for (std::vector<handler_range> unused = code.handlers;;) {
+    const std::size_t used = std::erase_if(unused, [&](const handler_range& range) {
       const auto is_live = [](const step& covered) { return covered.depth != step::unreachable; };
       if (std::none_of(code.steps.begin() + range.start, code.steps.begin() + range.end, is_live)) return false;
-      code[range.target].is_target = code[range.target].is_handler = true;
-      reach(range.target, 1);
+      step& first = code[range.target];
+      first.is_target = first.is_handler = true;
+      if (std::exchange(first.depth, 1) == step::unreachable) follow(range.target);
       return true;
     });
+    if (used == 0) return;
   }
 }
 

@@ -33,16 +33,22 @@ class emitter {
 
   /// `top(1)` is the top slot.
   value& top(std::size_t slots) const { return in->stack[in->stack.size() - slots]; }
-  void pop(std::size_t slots) const { in->stack.resize(in->stack.size() - slots); }
+  [[gnu::always_inline]] void pop(std::size_t slots) const {
+    in->stack.erase(in->stack.end() - static_cast<std::ptrdiff_t>(slots), in->stack.end());
+  }
   /// Where the current step's result goes.
-  std::int32_t result_home() const { return in->home_of_stack(in->stack.size() - in->current().pops); }
+  [[gnu::always_inline]] std::int32_t result_home() const {
+    return in->home_of_stack(in->stack.size() - in->current().pops);
+  }
 
-  value& push(value pushed, int slots = 1) {
-    pushed.home = in->home_of_stack(in->stack.size());
+  value& push(const value& pushed, int slots = 1) {
+    const std::size_t depth = in->stack.size();
     in->stack.push_back(pushed);
-    if (level == tier::literal) materialise(in->stack.back());
-    if (slots == 2) push({.where = value::place::upper_half});
-    return top(static_cast<std::size_t>(slots));
+    value& added = in->stack.back();
+    added.home = in->home_of_stack(depth);
+    if (level == tier::literal || depth >= site::most_deferred) materialise(added);
+    if (slots == 2) in->stack.push_back({.home = added.home + slot_size, .where = value::place::upper_half});
+    return added;
   }
 
   value& push_constant(char kind, slot bits) { return push(value::constant(kind, bits), classfile::slots_of(kind)); }
@@ -68,7 +74,7 @@ class emitter {
     for (std::size_t index = 0; index + except_top < in->stack.size(); ++index) materialise(in->stack[index]);
   }
 
-  void copy(const value& from, std::int32_t to) {
+  [[gnu::noinline]] void copy(const value& from, std::int32_t to) {
     if (from.where == value::place::upper_half || from.is_in(to)) return;
     const bool is_small = from.bits <= 0xFFFFFFFFU && from.kind != 'D';
     const value_type type = !from.is_constant() ? value_type::i64
@@ -110,17 +116,18 @@ class emitter {
   // Ops.
 
   /// The best form of an op that the engine has for these operands. Constants that it cannot take get a slot.
-  op_key choose(op_key key, input first, input second = {}) {
+  [[gnu::flatten, gnu::noinline]] op_key choose(op_key key, input first, input second = {}) {
     for (;;) {
       const form best[] = {first.source != nullptr ? best_form(first) : key.first,
                            second.source != nullptr ? best_form(second) : key.second};
       const auto plain = [](form each) { return each == form::accumulator ? form::slot : each; };
-      for (const auto& [one, other] : {std::pair{best[0], best[1]},
-                                       {best[0], plain(best[1])},
-                                       {plain(best[0]), best[1]},
-                                       {plain(best[0]), plain(best[1])}}) {
-        const op_key candidate{key.group, key.variant, one, other};
-        if (code.ops().has(candidate) && fits(first, one) && fits(second, other)) return candidate;
+      const auto tries = [&](form one, form other) {
+        return code.ops().has(key = {key.group, key.variant, one, other});
+      };
+      if (fits(first, best[0]) && fits(second, best[1]) &&
+          (tries(best[0], best[1]) || tries(best[0], plain(best[1])) || tries(plain(best[0]), best[1]) ||
+           tries(plain(best[0]), plain(best[1])))) {
+        return key;
       }
       materialise(first.source != nullptr && first.source->is_constant() ? *first.source : *second.source);
     }
@@ -184,7 +191,15 @@ class emitter {
   /// `describes_stack` is false for an op that can only throw.
   site make_site(site_kind kind, bool describes_stack) {
     site made{code.position(), in->index, in->number, in->current().pc, kind};
-    if (describes_stack) made.deferred = record_deferred(in->stack);
+    if (describes_stack && optimises()) {
+      made.deferred = std::bit_cast<std::uint64_t>(record_deferred(in->stack));
+    } else if (describes_stack) {
+      std::uint64_t bit = 1;
+      for (const value& each : in->stack) {
+        if (each.is_deferred()) made.deferred |= bit;
+        bit <<= 1;
+      }
+    }
     return made;
   }
 
@@ -230,21 +245,24 @@ class emitter {
     learn(holder, nullptr, false, true);
   }
 
-  void flush_null_check() {
-    if (!pending_null_check_) return;
+  [[gnu::always_inline]] void flush_null_check() {
+    if (pending_null_check_) emit_null_check();
+  }
+
+ private:
+  [[gnu::noinline]] void emit_null_check() {
     const std::int32_t source = pending_null_check_->first;
     place_null_check_site();
     emit(family::null_check, 0, source);
   }
 
- private:
   static constexpr std::int32_t nothing = 1;  // no slot's offset
 
   static std::size_t accumulator_of(value_type type) {
     return type == value_type::f32 ? 1 : type == value_type::f64 ? 2 : 0;
   }
 
-  form best_form(const input& each) const {
+  [[gnu::always_inline]] form best_form(const input& each) const {
     if (each.source->is_constant()) return form::immediate;
     return is_accumulated(*each.source, each.type) ? form::accumulator : form::slot;
   }
@@ -263,7 +281,7 @@ class emitter {
     return each.type != value_type::f32 && -limit <= number && number < limit;
   }
 
-  void wrote(std::int32_t home, value_type type, std::uint32_t result_field) {
+  [[gnu::always_inline]] void wrote(std::int32_t home, value_type type, std::uint32_t result_field) {
     std::ranges::replace(accumulated_, home, nothing);
     if (level != tier::literal) accumulated_.at(accumulator_of(type)) = home;
     last_result_ = result_field;

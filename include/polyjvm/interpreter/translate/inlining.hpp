@@ -37,7 +37,7 @@ inline bool is_worth_inlining(const emitter& out, const method& target) {
   if (state.baseline == nullptr || state.native.shortcut != nullptr) return false;
   const std::size_t ops_allowed =
       op_budget + 2 * static_cast<std::size_t>(state_of(*out.result.scopes[0].running).decoded->size());
-  if (state.bytecode_size > (out.code.op_count() < ops_allowed ? largest_bytecode : trivial_bytecode)) return false;
+  if (state.bytecode.size() > (out.code.op_count() < ops_allowed ? largest_bytecode : trivial_bytecode)) return false;
   int active = 0;
   for (const scope* each = &in; each != nullptr; each = each->caller) active += &each->running == &target ? 1 : 0;
   const frame_layout& layout = decoded_body(target).layout;
@@ -63,7 +63,7 @@ inline void pass_arguments(emitter& out, scope& callee) {
   for (std::size_t index = 0; index < count; ++index) {
     value& argument = out.top(count - index);
     const bool is_in_another = argument.where == value::place::slot && argument.source >= lowest;
-    if (callee.code.is_assigned[index] || is_in_another) out.materialise(argument);
+    if (callee.code.assigned_arguments[index] || is_in_another) out.materialise(argument);
     callee.arguments.push_back(argument);
   }
   out.result.scopes.push_back({&callee.running, callee.frame, caller.number, caller.current().pc, caller.index,

@@ -52,6 +52,8 @@ struct scope {
   std::uint16_t number;
   std::int32_t frame;
 
+  std::int32_t stack_base = frame + code.layout.stack(0);
+
   std::vector<value> locals{};     // the near ones
   std::vector<value> arguments{};  // as they came
   std::vector<value> stack{};
@@ -68,7 +70,7 @@ struct scope {
   const step& current() const { return code[index]; }
   std::int32_t home_of_local(std::int32_t local) const { return frame + code.layout.local(local); }
   std::int32_t home_of_stack(std::size_t depth) const {
-    return frame + code.layout.stack(static_cast<std::int32_t>(depth));
+    return stack_base + static_cast<std::int32_t>(depth) * slot_size;
   }
   label& label_of(std::int32_t step) { return labels[static_cast<std::size_t>(step)]; }
   int depth() const { return caller != nullptr ? caller->depth() + 1 : 0; }

@@ -15,6 +15,7 @@ class subroutine_inliner {
 
   body run() {
     result_.layout = source_.layout;
+    result_.bytecode = source_.bytecode;
     copies_.push_back({nullptr, 0, 0, {}});
     for (std::size_t next = 0; next < copies_.size(); ++next) emit(copies_[next]);  // NOLINT(*-loop-convert): it grows
     for (const auto& [index, context] : jumps_) {

@@ -25,9 +25,11 @@ class translator {
 
   void run(const method& source, const body& code) {
     out_.code.reset();
+    out_.result.sites.reserve(code.steps.size() / 2 + 2);
     calls_watched_ = watch_of_calls(vm_, source);
     out_.result.scopes.push_back({&source});
     scope root{source, code, out_.optimises() ? state_of(source).baseline : nullptr, nullptr, 0, 0};
+    root.arguments.reserve(source.argument_slots);
     for (std::int32_t index = 0; index < code.layout.arguments; ++index)
       root.arguments.push_back(value::at(root.home_of_local(index)));
     if (!source.is_static()) {
@@ -75,6 +77,7 @@ class translator {
   void translate_scope(scope& in) {
     out_.in = &in;
     frame_size_ = std::max(frame_size_, in.frame + in.code.layout.size());
+    in.locals.reserve(static_cast<std::size_t>(std::min(in.code.layout.locals, frame_layout::most_near_locals)));
     in.locals = in.arguments;
     while (std::ssize(in.locals) < std::min(in.code.layout.locals, frame_layout::most_near_locals)) {
       in.locals.push_back(value::at(in.home_of_local(static_cast<std::int32_t>(in.locals.size()))));
@@ -107,23 +110,25 @@ class translator {
     using namespace translate;
     const opcode code = each.code;
     if (calls_watched_ == watch::call) translate::watch_step(out_);
-    if (code == opcode::nop) return;
-    if (code <= opcode::sipush) return small_constant(out_, each);
-    if (is_load(code)) return load_local(out_, each);
-    if (is_store(code)) return store_local(out_, each);
-    if (is_invoke(code)) return invoke(each);
-    if (is_conditional(code)) return flow_.branch();
-    if (is_return(code)) return leave();
-    if (is_shuffle(code)) return shuffle(out_, each);
-    if (code == opcode::iinc) return increment(out_, each);
-    if (in_range(code, opcode::lcmp, opcode::dcmpg)) return compare(each);
-    if (in_range(code, opcode::iadd, opcode::i2s)) return arithmetic(out_, each);
-    if (in_range(code, opcode::iaload, opcode::saload)) return array_load(out_, each);
-    if (in_range(code, opcode::iastore, opcode::sastore)) return array_store(out_, each);
+    switch (action_of(code)) {
+      case action::constant: return small_constant(out_, each);
+      case action::load: return load_local(out_, each);
+      case action::store: return store_local(out_, each);
+      case action::shuffle: return shuffle(out_, each);
+      case action::arithmetic: return arithmetic(out_, each);
+      case action::compare: return compare(each);
+      case action::array_load: return array_load(out_, each);
+      case action::array_store: return array_store(out_, each);
+      case action::invoke: return invoke(each);
+      case action::leave: return leave();
+      case action::conditional: return flow_.branch();
+      case action::jump: return jump(each);
+      case action::switch_on: return flow_.switch_on(each);
+      case action::other: break;
+    }
     switch (code) {
-      case opcode::goto_: return jump(each);
-      case opcode::tableswitch:
-      case opcode::lookupswitch: return flow_.switch_on(each);
+      case opcode::nop: return;
+      case opcode::iinc: return increment(out_, each);
       case opcode::arraylength: return array_length(out_);
       case opcode::multianewarray: return multi_array(out_, each);
       case opcode::monitorenter: return consume_top(out_, family::monitor_enter);
