@@ -65,5 +65,6 @@ test('embed_call', embed_call, timeout: 300, suite: 'examples')
 
 subdir('structure')
 subdir('embedding')
+subdir('natives')
 subdir('launcher')
 subdir('misuse')

@@ -18,7 +18,8 @@ static_assert(std::is_same_v<plain_vm::dispatch_type, pj::dispatch::vtable>);
 static_assert(std::is_same_v<plain_vm::loop_type, pj::loop::switch_case>);
 static_assert(std::is_same_v<pj::vm<>::dispatch_type, pj::dispatch::devirtualize<pj::dispatch::itable>>);
 static_assert(std::is_same_v<pj::vm<pj::dispatch::vtable>::loop_type, pj::loop::fastest>);
-static_assert(std::is_same_v<plain_vm::with<pj::loop::tail_call>, pj::vm<pj::dispatch::vtable, pj::loop::tail_call>>);
+static_assert(std::is_same_v<plain_vm::with<pj::loop::tail_call>,
+                             pj::vm<pj::dispatch::vtable, pj::loop::tail_call, pj::observe::none>>);
 static_assert(pj::embed::method_descriptor<void> == "()V");
 static_assert(pj::embed::method_descriptor<double, std::int64_t, const char*, bool> == "(JLjava/lang/String;Z)D");
 

@@ -9,3 +9,8 @@ test('two translation units link', find_program('link_twice.py'),
   args: [include_root, compiler], timeout: 600, suite: 'structure')
 test('subproject', find_program('subproject.sh'),
   args: meson.project_source_root(), env: {'CXX': ' '.join(cpp.cmd_array())}, timeout: 900, suite: 'structure')
+
+# In other builds g++ makes no tail calls, and loop::tail_call uses a trampoline instead.
+if get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') in ['none', 'undefined']
+  test('tail calls are jumps', find_program('tail_calls.py'), args: launcher, timeout: 300, suite: 'structure')
+endif
