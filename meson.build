@@ -7,6 +7,9 @@ project('polyjvm', 'cpp',
 )
 
 cpp = meson.get_compiler('cpp')
+if not meson.is_subproject()
+  add_project_arguments('-DPOLYJVM_SHOW_WARNINGS', language: 'cpp')
+endif
 
 # range-v3 ships no pkg-config file, and finding it through CMake would make CMake a requirement.
 cpp.has_header('range/v3/version.hpp', required: true)
@@ -29,6 +32,7 @@ import('pkgconfig').generate(
   libraries: linked,
   install_dir: get_option('datadir') / 'pkgconfig',
 )
+subdir('scripts/cmake')
 
 subdir('examples')
 if not get_option('tests').disabled()

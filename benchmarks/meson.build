@@ -5,3 +5,5 @@ if google_benchmark.found()
     timeout: 600,
   )
 endif
+
+subdir('embedding')

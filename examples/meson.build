@@ -25,3 +25,6 @@ launcher = executable('polyjvm', 'launcher/main.cpp',
 minimal = executable('minimal', 'minimal.cpp', dependencies: polyjvm_dep)
 custom_policy = executable('custom_policy', 'custom_policy.cpp', dependencies: polyjvm_core_dep)
 embed_call = executable('embed_call', 'embed_call.cpp', dependencies: polyjvm_core_dep)
+
+subdir('embedding')
+subdir('parts')

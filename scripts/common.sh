@@ -63,7 +63,7 @@ require() {
 
 build_packages=(g++ meson ninja-build pkg-config libboost1.81-dev librange-v3-dev zlib1g-dev openjdk-17-jdk-headless)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" python3 catch2 libasm-java)
+test_packages=("${build_packages[@]}" python3 catch2 libasm-java libh2-java)
 
 # configure DIRECTORY [MESON_OPTION ...] sets a build directory up, or applies options to one that exists.
 configure() {

@@ -4,10 +4,9 @@
 #include <array>
 #include <memory>
 #include <stdexcept>
-#include <thread>
 
+#include "polyjvm/embed/inside/vm_bridge.hpp"
 #include "polyjvm/embed/machine.hpp"
-#include "polyjvm/embed/perform_call.hpp"
 #include "polyjvm/interpreter/interpreter.hpp"
 #include "polyjvm/jdk/boot.hpp"
 #include "polyjvm/jdk/library.hpp"
@@ -36,16 +35,18 @@ class core final : public embed::machine {
     }
   }
 
-  void boot() override {
-    main_thread_ = &adopt_host_thread();
-    main_host_ = std::this_thread::get_id();
-    enter(*main_thread_, [&] { jdk::boot(*main_thread_); });
+  static std::unique_ptr<core> make(options settings, std::unique_ptr<interpreter::engine> engine) {
+    try {
+      return std::make_unique<core>(std::move(settings), std::move(engine));
+    } catch (const std::bad_alloc&) {
+      throw std::runtime_error{"cannot reserve the address space for the heap; ask for a smaller one"};
+    }
   }
 
-  embed::result_value call(const embed::static_call& request) override {
-    embed::result_value result;
-    as_java_thread("host", [&](thread& self) { result = embed::perform_call(self, request); });
-    return result;
+  /// Hands the whole machine over.
+  static std::shared_ptr<embed::vm_bridge> bridge_to(std::unique_ptr<core> whole) {
+    core& parts = *whole;
+    return std::make_shared<embed::vm_bridge>(std::move(whole), parts.vm_, parts.library_);
   }
 
   void start(embed::program job) override {
@@ -53,7 +54,10 @@ class core final : public embed::machine {
     vm_.threads.start(main, [this, &main, job = std::move(job)] {
       const scope_exit detach{[&] { jdk::detach(main); }};
       try {
-        embed::with_host_exceptions(main, [&] { run(main, job); });
+        const handle_scope scope{main};
+        if (const ref failure = catch_java(main, [&] { run(main, job); })) {
+          throw std::runtime_error{describe_exception(main, failure)};
+        }
       } catch (const std::exception& error) {
         vm_.threads.locked([&] { failure_ = error.what(); });
         vm_.threads.halt(1);
@@ -63,8 +67,8 @@ class core final : public embed::machine {
 
   void deliver_signal(int number) override {
     try {
-      as_java_thread("Signal Dispatcher", [&](thread& self) { jdk::dispatch_signal(self, number); });
-    } catch (const std::exception&) {
+      dispatch_on_this_thread(number);
+    } catch (...) {
       // With no memory left for a handler, the signal must still end the program. After a halt, this changes nothing.
       vm_.threads.halt(128 + number);
     }
@@ -93,35 +97,18 @@ class core final : public embed::machine {
     return settings;
   }
 
-  thread& adopt_host_thread() {
+  void dispatch_on_this_thread(int signal) {
     thread& self = vm_.add_thread();
     thread_list::measure_native_stack(self);
-    return self;
-  }
-
-  /// Runs `action` with a thread of the host running. Outside, it is blocked and never holds up a collection.
-  void enter(thread& self, function_ref<void()> action) {
     vm_.threads.resume(self);
-    const scope_exit leave{[&] { vm_.threads.suspend(self); }};
-    try {
-      vm_.threads.check_halt(self);
-      action();
-    } catch (const vm_stopped&) {
-      throw vm_exited{exit_status().value_or(0)};
-    }
-  }
-
-  /// The thread that booted the VM stays attached. Any other is attached for just this action, since nothing would tell
-  /// the VM when it ends.
-  void as_java_thread(std::string_view name, function_ref<void(thread&)> action) {
-    if (std::this_thread::get_id() == main_host_) return enter(*main_thread_, [&] { action(*main_thread_); });
-    thread& self = adopt_host_thread();
-    const scope_exit remove{[&] { vm_.threads.remove(self); }};
-    enter(self, [&] {
-      embed::with_host_exceptions(self, [&] { jdk::attach(self, name, true); });
-      const scope_exit detach{[&] { jdk::detach(self); }};
-      action(self);
-    });
+    const scope_exit leave{[&] {
+      jdk::detach(self);
+      vm_.threads.suspend(self);
+      vm_.threads.remove(self);
+    }};
+    vm_.threads.check_halt(self);
+    jdk::attach(self, "Signal Dispatcher", true);
+    jdk::dispatch_signal(self, signal);
   }
 
   static void run(thread& main, const embed::program& job) {
@@ -147,18 +134,19 @@ class core final : public embed::machine {
   jdk::library library_;
   interpreter::interpreter interpreter_;
 
-  thread* main_thread_ = nullptr;  // after `boot`
-  std::thread::id main_host_;
   std::string failure_;  // why a program could not start; guarded by the lock of the thread list
 };
 
 POLYJVM_CORE std::unique_ptr<embed::machine> embed::make_machine(options settings,
                                                                  std::unique_ptr<interpreter::engine> engine) {
-  try {
-    return std::make_unique<core>(std::move(settings), std::move(engine));
-  } catch (const std::bad_alloc&) {
-    throw std::runtime_error{"cannot reserve the address space for the heap; ask for a smaller one"};
-  }
+  return core::make(std::move(settings), std::move(engine));
+}
+
+POLYJVM_CORE std::shared_ptr<embed::bridge> embed::boot_for_host(options settings,
+                                                                 std::unique_ptr<interpreter::engine> engine) {
+  const auto made = core::bridge_to(core::make(std::move(settings), std::move(engine)));
+  made->boot();
+  return made;
 }
 
 }  // namespace polyjvm

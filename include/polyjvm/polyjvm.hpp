@@ -1,6 +1,11 @@
 // All of polyjvm's public names.
 #pragma once
 
+// Whatever warnings a user's build asks for, they are about its own code. This covers all that is included below.
+#ifndef POLYJVM_SHOW_WARNINGS
+#pragma GCC system_header
+#endif
+
 #include "polyjvm/dispatch/devirtualize.hpp"
 #include "polyjvm/dispatch/global_cache.hpp"
 #include "polyjvm/dispatch/imt.hpp"

@@ -9,8 +9,7 @@
 
 #include "polyjvm/dispatch/devirtualize.hpp"
 #include "polyjvm/dispatch/itable.hpp"
-#include "polyjvm/embed/errors.hpp"
-#include "polyjvm/embed/typed_call.hpp"
+#include "polyjvm/embed/any_vm.hpp"
 #include "polyjvm/interpreter/policy_engine.hpp"
 #include "polyjvm/loop/fastest.hpp"
 #include "polyjvm/runtime/observer.hpp"
@@ -70,7 +69,7 @@ constexpr bool check_policies() {
 /// Policies come in any order; one that is left out gets the fastest default. Any number of VMs can live in one
 /// process.
 template <class... Policies>
-class vm {
+class vm : public any_vm {
  public:
   using dispatch_type = detail::picked_policy<dispatch::devirtualize<dispatch::itable>, Policies...>;
   using loop_type = detail::picked_policy<loop::fastest, Policies...>;
@@ -82,22 +81,7 @@ class vm {
                   detail::picked_policy<observer_type, Changes...>>;
 
   /// Boots the class library. Throws `std::runtime_error` if that fails.
-  explicit vm(options settings = {}) : machine_(make_machine(std::move(settings))) { machine_->boot(); }
-
-  /// Calls a static method of a class on the class path, from any thread. The descriptor comes from the C++ types.
-  /// Throws `java_throwable` or `vm_exited`.
-  template <class Result = void, class... Arguments>
-  Result call(std::string_view class_name, std::string_view method_name, const Arguments&... arguments) {
-    static_assert(embed::result_type<Result>, "polyjvm: a result is void, a Java primitive or std::string");
-    constexpr bool all_convert = (... && embed::argument_type<Arguments>);
-    static_assert(all_convert, "polyjvm: an argument is a Java primitive or a string");
-    if constexpr (embed::result_type<Result> && all_convert) {
-      return embed::typed_call<Result>(*machine_, class_name, method_name, arguments...);
-    }
-  }
-
-  /// The status that Java code has exited with, if it has.
-  std::optional<int> exit_status() const { return machine_->exit_status(); }
+  explicit vm(options settings = {}) : vm(std::move(settings), observed(settings)) {}
 
   /// Other threads may be running its hooks.
   observer_type& observer()
@@ -127,14 +111,14 @@ class vm {
  private:
   static constexpr bool is_sound = detail::check_policies<dispatch_type, loop_type>();
 
-  std::unique_ptr<embed::machine> make_machine(options settings) {
+  vm(options&& settings, observe::policy* observer) : any_vm(std::move(settings), make_engine()), observer_(observer) {}
+
+  static observe::policy* observed(options& settings) {
     add_observer(settings);
-    if (!settings.observers.empty()) observer_ = settings.observers.back().get();
-    return embed::make_machine(std::move(settings), make_engine());
+    return settings.observers.empty() ? nullptr : settings.observers.back().get();
   }
 
-  observe::policy* observer_ = nullptr;
-  std::unique_ptr<embed::machine> machine_;
+  observe::policy* observer_;
 };
 
 }  // namespace polyjvm

@@ -1,6 +1,13 @@
 package demo;
 
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.MappedByteBuffer;
+import java.nio.channels.FileChannel;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** What the host calls in embedding.cpp. */
 public class Guest {
@@ -31,6 +38,70 @@ public class Guest {
         int sum = 0;
         for (int i = 0; i < arrays; i++) sum += new int[1000].length;
         return sum;
+    }
+
+    static String threadFacts() {
+        Thread current = Thread.currentThread();
+        return current.isDaemon() + " " + (current.getContextClassLoader() == ClassLoader.getSystemClassLoader());
+    }
+
+    /** Never returns, whatever is thrown at it. */
+    static void hang(String way) {
+        while (true) {
+            try {
+                switch (way) {
+                    case "loop" -> { while (true) {} }
+                    case "recursion" -> fib(100);
+                    case "allocation" -> churn(Integer.MAX_VALUE);
+                    case "sleep" -> Thread.sleep(Long.MAX_VALUE);
+                    case "join" -> Thread.currentThread().join();
+                    case "read" -> System.in.read();
+                    case "initialiser" -> new Endless();
+                    case "reflection" -> Guest.class.getDeclaredMethod("hang", String.class).invoke(null, "loop");
+                    case "handle" -> MethodHandles.lookup()
+                        .findStatic(Guest.class, "hang", MethodType.methodType(void.class, String.class)).invoke("sleep");
+                    case "loader" -> Class.forName("Any", false, new ClassLoader() {
+                        @Override protected synchronized Class<?> findClass(String name) { hang("loop"); return null; }
+                    });
+                    case "overflow" -> overflowForEver();
+                    default -> Class.forName(way).getMethod("run").invoke(null);
+                }
+            } catch (Throwable e) {
+                counter.incrementAndGet();
+            }
+        }
+    }
+
+    private static class Endless {
+        static { hang("loop"); }
+    }
+
+    private static void overflowForEver() {
+        try {
+            overflowForEver();
+        } finally {
+            overflowForEver();
+        }
+    }
+
+    /** Leaves work for a thread that is no daemon, and for a shutdown hook. */
+    static void finishLater() {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print("hook")));
+        new Thread(() -> {
+            LockSupport.parkNanos(20_000_000);
+            System.out.print("thread ");
+        }).start();
+    }
+
+    static boolean faultsAfterTruncation(String path) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
+            MappedByteBuffer buffer = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, 100);
+            file.setLength(0);
+            buffer.get(0);
+            return false;
+        } catch (InternalError e) {
+            return true;
+        }
     }
 
     /** Starts threads that would never end by themselves. */

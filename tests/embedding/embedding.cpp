@@ -1,14 +1,19 @@
-// `vm` as a host uses it. GUEST_CLASSES names the folder with the classes of Guest.java.
+// The VM as a guest: its options, its threads and its end.
 #include <atomic>
 #include <csignal>
 #include <filesystem>
+#include <fstream>
+#include <latch>
+#include <polyjvm/classfile/writer.hpp>
 #include <polyjvm/polyjvm.hpp>
 #include <thread>
 
-#include "../support/catch.hpp"
+#include "../support/temporary_folder.hpp"
+#include "guest.hpp"
 
-namespace pj = polyjvm;
-using namespace std::string_literals;
+using namespace std::chrono_literals;
+
+pj::any_vm start(pj::options settings) { return pj::vm<>{std::move(settings)}; }
 
 namespace {
 
@@ -20,59 +25,36 @@ static_assert(std::is_same_v<pj::vm<>::dispatch_type, pj::dispatch::devirtualize
 static_assert(std::is_same_v<pj::vm<pj::dispatch::vtable>::loop_type, pj::loop::fastest>);
 static_assert(std::is_same_v<plain_vm::with<pj::loop::tail_call>,
                              pj::vm<pj::dispatch::vtable, pj::loop::tail_call, pj::observe::none>>);
-static_assert(pj::embed::method_descriptor<void> == "()V");
-static_assert(pj::embed::method_descriptor<double, std::int64_t, const char*, bool> == "(JLjava/lang/String;Z)D");
 
-constexpr std::string_view guest = "demo.Guest";
-
-pj::options guest_options() {
-  const char* classes = std::getenv("GUEST_CLASSES");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  REQUIRE(classes != nullptr);
-  return {.class_path = {classes}, .max_heap = 32 * pj::mebibyte};
+std::vector<std::uint8_t> bytes_of(const std::string& path) {
+  std::ifstream file{path, std::ios::binary};
+  return {std::istreambuf_iterator<char>{file}, {}};
 }
 
-/// The class of the Java exception that `action` throws.
-std::string thrown_by(auto action) {
-  try {
-    action();
-    return "nothing";
-  } catch (const pj::java_throwable& error) {
-    return error.class_name();
-  }
+/// `static void run()` throws an exception whose handler is the instruction that throws it. javac emits no such loop.
+std::vector<std::uint8_t> rethrowing_class() {
+  using pj::classfile::opcode;
+  pj::classfile::class_writer writer{pj::access::public_, "Rethrow", "java/lang/Object"};
+  writer.major_version = 49;  // so that it needs no stack map
+  pj::classfile::code_writer code{writer.pool, 1, 0};
+  code.emit(opcode::aconst_null).emit(opcode::athrow).add_handler({1, 2, 1, 0});
+  writer.add_method(pj::access::public_ | pj::access::static_, "run", "()V", {code.finish()});
+  return writer.finish();
 }
+
+class open_pipe {
+ public:
+  open_pipe() { REQUIRE(::pipe2(ends.data(), O_CLOEXEC) == 0); }
+  open_pipe(const open_pipe&) = delete;
+  open_pipe& operator=(const open_pipe&) = delete;
+  ~open_pipe() { std::ranges::for_each(ends, ::close); }
+
+  std::array<int, 2> ends{};
+};
 
 std::ptrdiff_t entries_in(const char* folder) { return std::distance(std::filesystem::directory_iterator{folder}, {}); }
 
 }  // namespace
-
-TEST_CASE("Primitives and strings pass both ways") {
-  pj::vm<> vm{guest_options()};
-  const auto same = [&]<class T>(T value) { return vm.call<T>(guest, "same", value) == value; };
-  CHECK(vm.call<int>(guest, "fib", 20) == 6765);
-  CHECK(same(true));
-  CHECK(same(false));
-  CHECK(same(std::int8_t{-128}));
-  CHECK(same(u'\uFFFE'));
-  CHECK(same(std::int16_t{-2}));
-  CHECK(same(std::numeric_limits<std::int64_t>::min() + 1));
-  CHECK(same(-1.5F));
-  CHECK(same(1e300));
-  CHECK(same("é\0漢😀"s));
-  CHECK(vm.call<int>(guest, "length", "é\0漢😀"s) == 5);
-  CHECK(vm.call<std::string>(guest, "mix", std::int8_t{-1}, std::int64_t{2}, "a", 0.5, true, "b"s) == "-12a0.5trueb");
-}
-
-TEST_CASE("A Java exception becomes a C++ one, and the VM carries on") {
-  pj::vm<> vm{guest_options()};
-  CHECK_THROWS_WITH(vm.call(guest, "fail", "café"), "java.lang.IllegalStateException: café");
-  CHECK(thrown_by([&] { vm.call("demo.Absent", "main"); }) == "java.lang.ClassNotFoundException");
-  CHECK(thrown_by([&] { vm.call<int>(guest, "fib", 1.0); }) == "java.lang.NoSuchMethodError");
-  CHECK(thrown_by([&] { vm.call<int>(guest, "notStatic"); }) == "java.lang.IncompatibleClassChangeError");
-  CHECK(thrown_by([&] { vm.call(guest, "<clinit>"); }) == "java.lang.IncompatibleClassChangeError");
-  CHECK(thrown_by([&] { vm.call<std::string>(guest, "nothing"); }) == "java.lang.NullPointerException");
-  CHECK(thrown_by([&] { vm.call<int>(guest, "recurse", 0); }) == "java.lang.StackOverflowError");
-  CHECK(vm.call<int>(guest, "count") == 1);
-}
 
 TEST_CASE("System.exit ends the VM and not the process") {
   pj::vm<> vm{guest_options()};
@@ -80,6 +62,104 @@ TEST_CASE("System.exit ends the VM and not the process") {
   CHECK_THROWS_AS(vm.call("java.lang.System", "exit", 7), pj::vm_exited);
   CHECK(vm.exit_status() == 7);
   CHECK_THROWS_WITH(vm.call<int>(guest, "count"), "The VM has exited with status 7");
+}
+
+TEST_CASE("A deadline stops a VM, whatever it is doing") {
+  const std::string way = GENERATE("loop", "recursion", "allocation", "sleep", "join", "read", "initialiser",
+                                   "reflection", "handle", "loader", "overflow", "Rethrow");
+  CAPTURE(way);
+  const open_pipe input;
+  pj::options settings = guest_options();
+  settings.standard_descriptors[0] = input.ends[0];
+  settings.class_files = {rethrowing_class()};
+  const pj::any_vm vm = start(settings);
+  vm.call(guest, "threadFacts");
+  vm.stop_after(100ms, 9);
+  CHECK_THROWS_WITH(vm.call(guest, "hang", way), "The VM has exited with status 9");
+}
+
+TEST_CASE("A deadline can be moved and cancelled, and another thread can stop the VM") {
+  const pj::any_vm vm = start();
+  vm.stop_after(1h);
+  vm.stop_after(300ms);
+  vm.stop_at(pj::never);
+  vm.call("java.lang.Thread", "sleep", 400);
+  const std::jthread stopper{[&] { vm.stop(); }};
+  CHECK_THROWS_AS(vm.call(guest, "hang", "loop"), pj::vm_exited);
+  CHECK(vm.exit_status() == pj::any_vm::stopped_status);
+}
+
+TEST_CASE("A VM can be destroyed while other threads call it") {
+  std::optional vm{start()};
+  const auto hang = vm->static_method<void(std::string_view)>(guest, "hang");
+  const auto make = vm->constructor<"java.lang.Object">();
+  std::atomic<int> ended = 0;
+  std::latch started{3};
+  const auto until_exit = [&](const std::function<void()>& action) {
+    try {
+      make();
+      started.count_down();
+      while (true) action();
+    } catch (const pj::vm_exited&) {
+      ++ended;
+    }
+  };
+  {
+    const std::jthread spinning{until_exit, [&] { hang("loop"); }};
+    const std::jthread sleeping{until_exit, [&] { hang("sleep"); }};
+    const std::jthread calling{until_exit, [&] { make(); }};
+    started.wait();
+    vm.reset();
+  }
+  CHECK(ended == 3);
+}
+
+TEST_CASE("A shutdown waits for Java's threads, but not the host's, and runs the hooks") {
+  const open_pipe output;
+  pj::options settings = guest_options();
+  settings.standard_descriptors[1] = output.ends[1];
+  const pj::any_vm vm = start(settings);
+  vm.call(guest, "finishLater");
+  int status = -1;
+  std::thread{[&] { status = vm.shut_down(); }}.join();
+  CHECK(status == 0);
+  std::array<char, 100> text{};
+  REQUIRE(::read(output.ends[0], text.data(), text.size() - 1) > 0);
+  CHECK(std::string{text.data()} == "thread hook");
+  CHECK(vm.shut_down() == 0);
+  CHECK_THROWS_AS(vm.call<int>(guest, "count"), pj::vm_exited);
+}
+
+TEST_CASE("A thread of the host is one Java thread for all its life") {
+  const pj::any_vm vm = start();
+  const auto current = vm.static_method<pj::instance<"java.lang.Thread">()>("java.lang.Thread", "currentThread");
+  pj::instance<"java.lang.Thread"> other;
+  std::string facts;
+  std::thread{[&] {
+    other = current();
+    if (other.is_same(current())) facts = vm.call<std::string>(guest, "threadFacts");
+  }}.join();
+  CHECK(facts == "false true");
+  CHECK_FALSE(other.call<bool>("isAlive"));
+  CHECK(current().call<std::string>("getName") == "main");
+}
+
+TEST_CASE("Classes come from memory, in any order") {
+  pj::options settings;
+  for (const char* name : {"Pixel", "Point", "Named"}) {
+    settings.class_files.push_back(
+        bytes_of(pj::concat({guest_options().class_path[0], "/demo/Values$", name, ".class"})));
+  }
+  CHECK(start(settings).construct<"demo.Values$Pixel">().call<std::string>("greeting") == "I am pixel");
+  settings.class_files[1].resize(30);
+  CHECK(thrown_by([&] { start(settings); }) == "java.lang.ClassFormatError");
+}
+
+TEST_CASE("A host can opt in to having a fault in a mapped file thrown") {
+  const temporary_folder folder;
+  pj::options settings = guest_options();
+  settings.catches_mapping_faults = true;
+  CHECK(start(settings).call<bool>(guest, "faultsAfterTruncation", folder.write("mapped")));
 }
 
 TEST_CASE("Any thread can call, while others collect") {

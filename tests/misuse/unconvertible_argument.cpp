@@ -1,4 +1,4 @@
-// error: an argument is a Java primitive or a string
+// error: an argument is a Java primitive, a string
 #include <polyjvm/polyjvm.hpp>
 
 namespace pj = polyjvm;

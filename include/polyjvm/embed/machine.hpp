@@ -1,12 +1,8 @@
-// A whole VM, whatever its policies. This is all that a host or a launcher sees of the core.
+// A whole VM, whatever its policies. This is all that a launcher sees of the core; a host sees its `bridge`.
 #pragma once
 
 #include <memory>
 #include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <variant>
 
 #include "polyjvm/embed/program.hpp"
 #include "polyjvm/interpreter/engine.hpp"
@@ -16,29 +12,13 @@
 
 namespace polyjvm::embed {
 
-/// A primitive's bits, or a String as UTF-8.
-using argument_value = std::variant<slot, std::string_view>;
-using result_value = std::variant<slot, std::string>;
-
-struct static_call {
-  std::string_view class_name;  // as `Class.forName` takes it
-  std::string_view method_name;
-  std::string_view descriptor;
-  std::span<const argument_value> arguments;
-};
-
-/// A machine starts in one of two ways, `boot` or `start`. Destroying it halts it and waits for its threads.
+/// Destroying it halts it and waits for its threads.
 class machine {
  public:
   machine() = default;
   machine(const machine&) = delete;
   machine& operator=(const machine&) = delete;
   virtual ~machine() = default;
-
-  /// Boots the class library. The calling thread becomes Java's main thread. Throws `std::runtime_error`.
-  virtual void boot() = 0;
-  /// After `boot`, from any thread. Throws `java_throwable` or `vm_exited`.
-  virtual result_value call(const static_call& request) = 0;
 
   /// Boots and runs a program on a new thread. The VM halts when the program is done.
   virtual void start(program job) = 0;
@@ -57,5 +37,10 @@ class machine {
 
 /// Defined in core.hpp. Throws `std::runtime_error` if there is no usable JDK, or no room for the heap.
 POLYJVM_CORE std::unique_ptr<machine> make_machine(options settings, std::unique_ptr<interpreter::engine> engine);
+
+class bridge;
+
+/// Makes a machine and boots it, with the calling thread as Java's main thread. Throws `std::runtime_error`.
+POLYJVM_CORE std::shared_ptr<bridge> boot_for_host(options settings, std::unique_ptr<interpreter::engine> engine);
 
 }  // namespace polyjvm::embed

@@ -1,65 +1,82 @@
-// The host's side of a call: from C++ types to a descriptor, and from C++ values to the machine's.
+// The host's side of a call, a construction or a field access.
 #pragma once
 
 #include <array>
-#include <boost/hana/fold_left.hpp>
-#include <boost/hana/plus.hpp>
-#include <boost/hana/string.hpp>
-#include <boost/hana/tuple.hpp>
-#include <concepts>
 
-#include "polyjvm/embed/machine.hpp"
-#include "polyjvm/native/primitive.hpp"
+#include "polyjvm/embed/errors.hpp"
+#include "polyjvm/embed/java_type.hpp"
 
 namespace polyjvm::embed {
 
-template <class T>
-concept text_argument = std::convertible_to<const T&, std::string_view> && !std::is_null_pointer_v<T>;
-
-template <class T>
-concept argument_type = java_primitive<T> || text_argument<T>;
-
-template <class T>
-concept result_type = java_primitive<T> || std::same_as<T, std::string> || std::is_void_v<T>;
-
-/// The field descriptor (JVMS 4.3.2) for `T`, as a `hana::string`.
-template <class T>
-constexpr auto type_descriptor() {
-  if constexpr (std::is_void_v<T>) {
-    return boost::hana::string_c<'V'>;
-  } else if constexpr (java_primitive<T>) {
-    return boost::hana::string_c<primitive_kind<T>>;
-  } else {
-    return BOOST_HANA_STRING("Ljava/lang/String;");
-  }
-}
-
-/// JVMS 4.3.3
+/// Says what is wrong with the types, which the failure of a concept would bury.
 template <class Result, class... Arguments>
-inline constexpr std::string_view method_descriptor =
-    boost::hana::fold_left(
-        boost::hana::make_tuple(type_descriptor<Arguments>()..., boost::hana::string_c<')'>, type_descriptor<Result>()),
-        boost::hana::string_c<'('>, boost::hana::plus)
-        .c_str();
-
-template <argument_type T>
-argument_value to_argument(const T& value) {
-  if constexpr (java_primitive<T>) {
-    return to_slot(value);
-  } else {
-    return std::string_view{value};
-  }
+constexpr bool check_types() {
+  static_assert(
+      receivable<Result>,
+      "polyjvm: a result is void, a Java primitive, std::string, an instance, or a vector or optional of these");
+  constexpr bool all_convert = (... && passable<Arguments>);
+  static_assert(
+      all_convert,
+      "polyjvm: an argument is a Java primitive, a string, an instance, nullptr, or a range or optional of these");
+  return receivable<Result> && all_convert;
 }
 
-template <result_type Result, argument_type... Arguments>
-Result typed_call(machine& vm, std::string_view class_name, std::string_view method_name, const Arguments&... values) {
-  const std::array<argument_value, sizeof...(values)> arguments{to_argument(values)...};
-  result_value result = vm.call({class_name, method_name, method_descriptor<Result, Arguments...>, arguments});
-  if constexpr (java_primitive<Result>) {
-    return from_slot<Result>(std::get<slot>(result));
-  } else if constexpr (!std::is_void_v<Result>) {
-    return std::get<std::string>(std::move(result));
+template <class Result, class... Arguments>
+inline constexpr bool are_sound_types = check_types<Result, Arguments...>();
+
+/// `Target` is a `query` or a `member_link`.
+template <class Result, class Target, class... Arguments>
+Result perform(bridge& vm, const Target& target, const Arguments&... values) {
+  [[maybe_unused]] std::conditional_t<std::is_void_v<Result>, bool, Result> result{};
+  vm.enter([&](thread& self) {
+    [[maybe_unused]] const context at{vm, self};
+    std::array<argument, sizeof...(values)> converted{argument{java_type<Arguments>::to_java(at, values)}...};
+    [[maybe_unused]] const slot bits = vm.perform(self, target, converted);
+    if constexpr (!std::is_void_v<Result>) result = java_type<Result>::from_java(at, bits);
+  });
+  if constexpr (!std::is_void_v<Result>) return result;
+}
+
+template <class Result, class... Arguments>
+Result perform_named(bridge& vm, use purpose, std::string_view class_name, std::string_view name,
+                     const Arguments&... values) {
+  if constexpr (are_sound_types<Result, Arguments...>) {
+    return perform<Result>(vm, query{purpose, class_name, name, method_descriptor<Result, Arguments...>}, values...);
+  } else {
+    __builtin_unreachable();  // so that no error follows the assertion's
   }
 }
 
 }  // namespace polyjvm::embed
+
+namespace polyjvm {
+
+template <class Signature>
+class java_function;
+
+/// A method or constructor that has been looked up once. Copy it and call it from any thread.
+template <class Result, class... Arguments>
+class java_function<Result(Arguments...)> {
+ public:
+  java_function(embed::bridge& vm, const embed::query& wanted) : vm_(vm.shared_from_this()) {
+    vm.enter([&](thread& self) { target_ = &vm.look_up(self, wanted); });
+  }
+
+  Result operator()(const std::remove_cvref_t<Arguments>&... values) const {
+    return embed::perform<Result>(*vm_, *target_, values...);
+  }
+
+  static constexpr std::string_view descriptor() {
+    if constexpr (embed::are_sound_types<Result, std::remove_cvref_t<Arguments>...>) {
+      return embed::method_descriptor<Result, std::remove_cvref_t<Arguments>...>;
+    } else {
+      return {};
+    }
+  }
+
+ private:
+  std::shared_ptr<embed::bridge> vm_;
+  const embed::member_link* target_ = nullptr;
+};
+
+}  // namespace polyjvm

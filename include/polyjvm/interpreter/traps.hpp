@@ -108,6 +108,7 @@ class trap_handler {
 
   void enter() {
     if (at_.frame > self_.stack_limit()) return refuse_call({errors::stack_overflow, ""});
+    if (self_.late_error != nullptr) return refuse_call(self_.late_error.exchange(nullptr)(self_));
     if (at_.pc != cache_.untranslated() || translate()) self_.vm.threads.poll(self_);
   }
 

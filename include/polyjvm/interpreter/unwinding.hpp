@@ -27,6 +27,8 @@ inline bool enter_handler(thread& self, ref& exception) {
       if (at.step < each.start || at.step >= each.end ||
           !catches(self, *at.record->running->owner, each.catch_type, exception))
         continue;
+      // A handler that covers itself makes a loop with no jump in it.
+      if (self.limit.load(std::memory_order_relaxed) == nullptr) self.vm.threads.poll(self);
       store(top.frame + at.record->frame + state_of(*at.record->running).layout.stack(0), to_slot(exception.value()));
       self.pc = &code.op_at(each.offset);
       return true;

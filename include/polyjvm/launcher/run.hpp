@@ -43,6 +43,7 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
   attach_tools(request, engine.dispatch, *policies);
 #endif
   engine.add_observer(request.settings);
+  request.settings.catches_mapping_faults = true;
   tune_malloc();
   embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), std::move(policies)));
   const signal_relay relay{vm};

@@ -31,6 +31,8 @@ struct assertion_directive {
 
 struct options {
   std::vector<std::string> class_path{};
+  /// Classes from memory, in any order. The system class loader of an embedded VM defines them.
+  std::vector<std::vector<std::uint8_t>> class_files{};
   /// Empty for `JAVA_HOME`, or else the JDK that `java` on `PATH` belongs to.
   std::string java_home{};
   std::vector<std::pair<std::string, std::string>> properties{};
@@ -59,6 +61,9 @@ struct options {
   std::vector<std::shared_ptr<observe::policy>> observers{};
   /// What `RuntimeMXBean.getInputArguments` reports.
   std::vector<std::string> vm_arguments{};
+  /// Whether a fault in a mapped file is an InternalError. The first mapping then installs a handler for SIGBUS, which
+  /// passes all other faults on to the earlier one.
+  bool catches_mapping_faults = false;
   /// Set by a program that owns its process, to let Java code handle signals. It is asked to give a signal the default
   /// action (0), to ignore it (1) or to pass it to `jdk::dispatch_signal` (2), and returns the earlier choice, or -1 to
   /// refuse.

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "polyjvm/classfile/error.hpp"
 #include "polyjvm/heap/allocation_buffer.hpp"
 #include "polyjvm/model/java_class.hpp"
 #include "polyjvm/runtime/lock_stack.hpp"
@@ -95,6 +96,8 @@ struct thread {
   std::atomic<bool> has_permit = false;    // of LockSupport.park
   std::atomic<bool> is_signalled = false;  // asked to give up waiting for a descriptor
   bool is_daemon = true;
+  /// Set where nothing can be thrown, as in a signal handler. It gives the error that the thread's next call throws.
+  std::atomic<java_error (*)(thread&)> late_error = nullptr;
   polyjvm::parker parker;
   std::thread system_thread;  // unless a thread of the host has attached itself
 

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "polyjvm/runtime/thread.hpp"
+#include "polyjvm/runtime/presence.hpp"
 #include "polyjvm/support/function_ref.hpp"
 
 namespace polyjvm {
@@ -49,6 +49,7 @@ class thread_list {
   void start(thread& self, std::function<void()> body) {
     const std::lock_guard lock{mutex_};
     self.system_thread = std::thread{[this, &self, body = std::move(body)] {
+      const presence here{self};
       measure_native_stack(self);
       resume(self);
       try {
@@ -73,9 +74,11 @@ class thread_list {
     self.native_stack_limit = static_cast<std::byte*>(lowest) + self.native_stack_reserve;
   }
 
+  /// A fence here would be a third of the cost of a callback. Without one the thread may miss a stop that begins at
+  /// this very moment, which therefore looks again by itself.
   void suspend(thread& self) {
-    self.is_running = false;
-    if (!is_stopping_) return;
+    self.is_running.store(false, std::memory_order_release);
+    if (!is_stopping_.load(std::memory_order_relaxed)) return;
     const std::lock_guard lock{mutex_};
     changed_.notify_all();
   }
@@ -89,7 +92,7 @@ class thread_list {
 
   /// Stops here if another thread has asked for it. Throws `vm_stopped` if the VM has halted.
   void poll(thread& self) {
-    self.limit = self.stack_limit();
+    self.limit = self.late_error == nullptr ? self.stack_limit() : nullptr;
     resume(self);
     check_halt(self);
   }
@@ -109,9 +112,8 @@ class thread_list {
     }
     is_stopping_ = true;
     for (const auto& each : threads_) each->limit = nullptr;
-    changed_.wait(lock, [&] {
-      return std::ranges::none_of(threads_, [&](const auto& each) { return each.get() != &self && each->is_running; });
-    });
+    const auto is_in_the_way = [&](const auto& each) { return each.get() != &self && each->is_running; };
+    while (std::ranges::any_of(threads_, is_in_the_way)) changed_.wait_for(lock, std::chrono::milliseconds{1});
     action();
     is_stopping_ = false;
     changed_.notify_all();

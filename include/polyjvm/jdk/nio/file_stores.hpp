@@ -24,7 +24,7 @@ inline void read_store_attributes(thread& self, const char* path, ref attributes
 inline void* open_mount_table(thread& self, const char* path, const char* mode) {
   FILE* table = ::setmntent(path, mode);  // which sets close-on-exec by itself
   if (table == nullptr) require(self, -errno);
-  return os::resources(self).adopt(table, [](void* stream, std::size_t) { ::endmntent(static_cast<FILE*>(stream)); });
+  return os::resources(self).adopt(table, [](void* stream) { ::endmntent(static_cast<FILE*>(stream)); });
 }
 
 /// Skips a line and returns its length, or -1 at the end. The library sizes its buffer by the longest.

@@ -34,7 +34,7 @@ inline void* open_directory(thread& self, int number) {
   DIR* directory = ::fdopendir(number);
   if (directory == nullptr) require(self, -errno);
   os::descriptors(self).release(number);
-  return os::resources(self).adopt(directory, [](void* stream, std::size_t) { ::closedir(static_cast<DIR*>(stream)); });
+  return os::resources(self).adopt(directory, [](void* stream) { ::closedir(static_cast<DIR*>(stream)); });
 }
 
 /// The next name, or null.

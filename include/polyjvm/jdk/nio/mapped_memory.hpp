@@ -3,9 +3,9 @@
 
 #include <sys/mman.h>
 
+#include "polyjvm/jdk/nio/mapping_faults.hpp"
 #include "polyjvm/jdk/os/descriptor_table.hpp"
 #include "polyjvm/jdk/os/java_values.hpp"
-#include "polyjvm/jdk/os/resources.hpp"
 
 namespace polyjvm::jdk::nio {
 
@@ -24,11 +24,13 @@ inline void* map_file(thread& self, os::descriptor file, int mode, std::int64_t 
     if (errno == ENOMEM) throw_java(errors::out_of_memory, {"Map failed"});
     os::check(-errno);
   }
-  return os::resources(self).adopt(address, [](void* mapped, std::size_t bytes) { ::munmap(mapped, bytes); }, size);
+  if (self.vm.settings.catches_mapping_faults) bus_error_handler::install();
+  state_of<mapped_files>(self.vm).add(address, size);
+  return address;
 }
 
 inline int unmap_file(thread& self, void* address, std::int64_t /*length*/) {
-  while_blocked(self, [&] { os::dispose(self, address); });
+  while_blocked(self, [&] { state_of<mapped_files>(self.vm).remove(address); });
   return 0;
 }
 

@@ -1,4 +1,4 @@
-// What Java code holds by its address: mappings, directory streams, zlib streams.
+// What Java code holds by its address: directory streams, zlib streams.
 #pragma once
 
 #include <map>
@@ -11,18 +11,18 @@ namespace polyjvm::jdk::os {
 /// Frees, when the VM is destroyed, whatever the program has not.
 class resource_table {
  public:
-  using disposer = void (*)(void* address, std::size_t size);
+  using disposer = void (*)(void* address);
 
   resource_table() = default;
   resource_table(const resource_table&) = delete;
   resource_table& operator=(const resource_table&) = delete;
   ~resource_table() {
-    for (const auto& [address, each] : resources_) each.dispose(address, each.size);
+    for (const auto& [address, dispose] : resources_) dispose(address);
   }
 
-  [[gnu::noinline]] void* adopt(void* address, disposer dispose, std::size_t size = 0) {
+  [[gnu::noinline]] void* adopt(void* address, disposer dispose) {
     const std::lock_guard lock{mutex_};
-    resources_.insert({address, {dispose, size}});
+    resources_.insert({address, dispose});
     return address;
   }
 
@@ -30,17 +30,12 @@ class resource_table {
     std::unique_lock lock{mutex_};
     const auto node = resources_.extract(address);
     lock.unlock();
-    if (node) node.mapped().dispose(address, node.mapped().size);
+    if (node) node.mapped()(address);
   }
 
  private:
-  struct resource {
-    disposer dispose;
-    std::size_t size;
-  };
-
   std::mutex mutex_;
-  std::map<void*, resource> resources_;
+  std::map<void*, disposer> resources_;
 };
 
 [[gnu::noinline]] inline resource_table& resources(thread& self) { return state_of<resource_table>(self.vm); }

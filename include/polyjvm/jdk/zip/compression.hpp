@@ -28,9 +28,8 @@ template <int (*End)(z_stream*)>
 void* open_stream(thread& self, function_ref<int(z_stream*)> initialise) {
   auto stream = std::make_unique<z_stream>();
   check(*stream, initialise(stream.get()));
-  return os::resources(self).adopt(stream.release(), [](void* address, std::size_t) {
-    End(std::unique_ptr<z_stream>{static_cast<z_stream*>(address)}.get());
-  });
+  return os::resources(self).adopt(
+      stream.release(), [](void* address) { End(std::unique_ptr<z_stream>{static_cast<z_stream*>(address)}.get()); });
 }
 
 /// One call of zlib. It works in the arrays themselves, so a collection waits for it.

@@ -1,0 +1,123 @@
+// Turning a fault in a mapped file, such as one that has been truncated, into an InternalError.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <csignal>
+#include <map>
+#include <mutex>
+
+#include "polyjvm/runtime/presence.hpp"
+#include "polyjvm/runtime/runtime.hpp"
+
+namespace polyjvm::jdk::nio {
+
+/// The files that one VM has mapped. No signal handler can unwind the interpreter, so an access that faults is given a
+/// page of zeros to complete on, and its thread throws at its next call. That puts the file back, so that the next such
+/// access fails too.
+class mapped_files {
+ public:
+  mapped_files() = default;
+  mapped_files(const mapped_files&) = delete;
+  mapped_files& operator=(const mapped_files&) = delete;
+  ~mapped_files() {
+    for (const auto& [start, each] : views_) unmap(start, each);
+  }
+
+  void add(void* start, std::size_t size) {
+    const std::lock_guard lock{mutex_};
+    views_[static_cast<std::byte*>(start)] = {size};
+  }
+
+  void remove(void* start) {
+    std::unique_lock lock{mutex_};
+    const auto node = views_.extract(static_cast<std::byte*>(start));
+    lock.unlock();
+    if (node) unmap(node.key(), node.mapped());
+  }
+
+  /// From the handler, which may lock because no thread touches a mapping while it holds the mutex. False if the
+  /// address is in none of these files.
+  bool cover(std::byte* address) {
+    const std::lock_guard lock{mutex_};
+    auto found = views_.upper_bound(address);
+    if (found == views_.begin()) return false;
+    auto& [start, each] = *--found;
+    if (address >= start + align_up(each.size, page_size())) return false;
+    // This makes a second view of a shared mapping. A private one can have none, and keeps its zeros.
+    if (each.twin == MAP_FAILED) each.twin = ::mremap(start, 0, each.size, MREMAP_MAYMOVE);
+    std::byte* page = address - static_cast<std::size_t>(address - start) % page_size();
+    return ::mmap(page, page_size(), PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) !=
+           MAP_FAILED;
+  }
+
+  void uncover_all() {
+    const std::lock_guard lock{mutex_};
+    for (auto& [start, each] : views_) {
+      if (each.twin == MAP_FAILED) continue;
+      if (::mremap(each.twin, each.size, each.size, MREMAP_MAYMOVE | MREMAP_FIXED, start) == start)
+        each.twin = MAP_FAILED;
+    }
+  }
+
+ private:
+  struct view {
+    std::size_t size = 0;
+    void* twin = MAP_FAILED;  // while some of its pages are covered
+  };
+
+  static void unmap(std::byte* start, const view& mapped) {
+    ::munmap(start, mapped.size);
+    if (mapped.twin != MAP_FAILED) ::munmap(mapped.twin, mapped.size);
+  }
+
+  std::mutex mutex_;
+  std::map<std::byte*, view> views_;
+};
+
+/// The action of a signal belongs to the process, so this state is static, and the handler stays once it is there.
+class bus_error_handler {
+ public:
+  static void install() {
+    [[maybe_unused]] static const int outcome = [] {
+      struct sigaction wanted{};
+      wanted.sa_sigaction = handle;
+      wanted.sa_flags = SA_SIGINFO;
+      return ::sigaction(SIGBUS, &wanted, &earlier_);
+    }();
+  }
+
+ private:
+  static void handle(int number, siginfo_t* info, void* machine_state) {
+    const int error = errno;
+    thread* self = info->si_code > 0 ? presence::current() : nullptr;  // or else it was sent, and is no fault
+    if (self != nullptr && state_of<mapped_files>(self->vm).cover(static_cast<std::byte*>(info->si_addr))) {
+      self->late_error = report;
+      self->limit = nullptr;
+    } else {
+      pass_on(number, info, machine_state);
+    }
+    errno = error;
+  }
+
+  static void pass_on(int number, siginfo_t* info, void* machine_state) {
+    if (earlier_.sa_handler == SIG_IGN && info->si_code <= 0) return;
+    if (earlier_.sa_handler == SIG_DFL || earlier_.sa_handler == SIG_IGN) {
+      std::signal(number, SIG_DFL);
+      std::raise(number);
+    } else if ((earlier_.sa_flags & SA_SIGINFO) != 0) {
+      earlier_.sa_sigaction(number, info, machine_state);
+    } else {
+      earlier_.sa_handler(number);
+    }
+  }
+
+  static java_error report(thread& self) {
+    state_of<mapped_files>(self.vm).uncover_all();
+    return {errors::internal, "a fault occurred in a recent unsafe memory access operation"};
+  }
+
+  static inline struct sigaction earlier_{};
+};
+
+}  // namespace polyjvm::jdk::nio

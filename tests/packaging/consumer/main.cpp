@@ -1,0 +1,3 @@
+extern "C" int run_java();
+
+int main() { return run_java(); }
