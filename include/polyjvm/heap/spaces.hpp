@@ -82,8 +82,13 @@ struct generations {
         survivors(space::at(base + region::heap_offset, sizes.largest_eden)),
         spare(space::at(eden.end, sizes.largest_eden)),
         old(spare.end, sizes.old_capacity()) {
-    prefer_huge_pages(eden.begin, sizes.largest_eden);
-    prefer_huge_pages(old.begin + heap_geometry::granule, sizes.old_capacity() - heap_geometry::granule);
+    constexpr std::size_t small_pages = 8 * mebibyte;
+    for (const space& each : {eden, static_cast<const space&>(old)}) {
+      if (each.available() > small_pages) prefer_huge_pages(each.begin + small_pages, each.available() - small_pages);
+    }
+    // What the boot is sure to use.
+    prefault(base + region::classes_offset, mebibyte);
+    prefault(eden.begin, mebibyte / 2);
   }
 
   bool is_young(reference target) const {

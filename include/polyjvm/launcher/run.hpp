@@ -44,10 +44,11 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
 #endif
   engine.add_observer(request.settings);
   request.settings.catches_mapping_faults = true;
-  tune_malloc();
+  const void* const next_allocations = tune_malloc();
   embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), std::move(policies)));
   const signal_relay relay{vm};
   vm.start(std::move(request.job));
+  prefault_malloc(next_allocations);
   const int status = vm.wait_for_exit();
   const bool has_unwound = vm.join(deadline_after(time_to_unwind));
   vm.finish_observers();

@@ -28,11 +28,7 @@ class class_space {
   explicit class_space(std::size_t policy_data_size, std::size_t heap_size = 0)
       : region_(mapping::aligned(region::heap_offset + heap_size, region::largest_size)),
         blocks_(base() + region::classes_offset, base() + region::heap_offset),
-        prefix_size_(align_up(policy_data_size, alignof(java_class))) {
-    constexpr std::size_t small_pages = 2 * mebibyte;  // more than the smallest programs need
-    prefer_huge_pages(base() + region::classes_offset + small_pages,
-                      region::heap_offset - region::classes_offset - small_pages);
-  }
+        prefix_size_(align_up(policy_data_size, alignof(java_class))) {}
 
   class_space(const class_space&) = delete;
   class_space& operator=(const class_space&) = delete;

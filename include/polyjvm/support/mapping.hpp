@@ -25,7 +25,14 @@ inline void discard_pages(const void* begin, const void* end) {
   if (first < last) ::madvise(reinterpret_cast<void*>(first), last - first, MADV_DONTNEED);
 }
 
-/// Asks for huge pages, which make the first touch of a large range several times cheaper.
+/// Backs the whole pages of a range with memory in one system call, in place of a fault for each. Only a hint.
+inline void prefault(const void* begin, std::size_t size) {
+  constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, which older headers lack
+  ::madvise(reinterpret_cast<void*>(align_up(reinterpret_cast<std::uintptr_t>(begin), page_size())), size,
+            populate_write);
+}
+
+/// Asks for huge pages. They pay in large ranges only: under a hypervisor, touching one can take milliseconds.
 inline void prefer_huge_pages(void* begin, std::size_t size) { ::madvise(begin, size, MADV_HUGEPAGE); }
 
 class mapping {
