@@ -1,4 +1,4 @@
-foreach topic : ['options', 'errors', 'process']
+foreach topic : ['options', 'errors', 'process', 'reports', 'trace', 'profile', 'lessons']
   test(topic, find_program('python3'), args: ['-B', '-m', 'unittest', f'test_@topic@'],
     workdir: meson.current_source_dir(),
     env: {'LAUNCHER': launcher.full_path()}, depends: launcher, timeout: 1800, suite: 'launcher')

@@ -24,6 +24,7 @@ inline constexpr const char* page_before_data = R"html(<!DOCTYPE html>
   .bar :last-child, .number { text-align: right; font-variant-numeric: tabular-nums; }
   table { border-collapse: collapse; width: 100%; margin-top: .7rem; }
   td, th { padding: .25rem .5rem; border-bottom: 1px solid var(--faint); text-align: left; vertical-align: top; }
+  td.number { white-space: nowrap; }
   td:not(.number) { overflow-wrap: anywhere; }
   th button { all: unset; cursor: pointer; white-space: nowrap; }
   th button:focus-visible { outline: 2px solid var(--accent); }
@@ -52,8 +53,10 @@ const kilobytes = bytes => `${whole(Math.round(bytes / 1024))} KB`;
 const perCall = (count, counts) => count / Math.max(counts.calls, 1);
 const hitRate = counts => counts.cache_hits + counts.cache_misses ? perCall(counts.cache_hits, counts) : -1;
 const rateText = rate => rate < 0 ? "no cache" : percent(rate);
-const place = site => site.caller === null ? "(reflection or a method handle)"
-  : `${site.caller} at ${site.pc}${site.line === null ? "" : `, line ${site.line}`}`;
+// Without the result type and the packages.
+const brief = method => method.replace(/^\S+ /, "").replace(/\b(?:[a-z]\w*\.)+(?=[A-Z])/g, "");
+const place = (site, name = String) => site.caller === null ? "(reflection or a method handle)"
+  : `${name(site.caller)} at ${site.pc}${site.line === null ? "" : `, line ${site.line}`}`;
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -81,7 +84,7 @@ function showSummary() {
   const shareOf = chosen => perCall(chosen.reduce((sum, site) => sum + site.calls, 0), totals);
   const degrees = [["1 class", 1, 1], ["2", 2, 2], ["3 or 4", 3, 4], ["5 to 8", 5, 8], ["9 or more", 9, Infinity]]
     .map(([label, low, high]) => [label, sites.filter(({ receivers: all }) => all.length >= low && all.length <= high)]);
-  addChart("Calls, by receiver classes at the site", degrees.map(([label, all]) => [label, shareOf(all)]), percent);
+  addChart("Calls, by receiver classes", degrees.map(([label, all]) => [label, shareOf(all)]), percent);
   addChart("Sites, by receiver classes", degrees.map(([label, all]) => [label, all.length]), whole);
   addChart("Calls at the busiest sites",
     [1, 10, 100, 1000, 10000].map(count => [`top ${whole(count)}`, shareOf(sites.slice(0, count))]), percent);
@@ -92,7 +95,7 @@ function showSummary() {
 const columns = [
   { title: "Caller", value: site => site.place },
   { title: "Instruction", value: site => site.instruction, format: name => name.replace("invoke", "") },
-  { title: "Resolved method", value: site => site.resolved },
+  { title: "Resolved method", value: site => site.method },
   { title: "Calls", value: site => site.calls, format: whole, isNumber: true },
   { title: "Classes", value: site => site.receivers.length, format: whole, isNumber: true },
   { title: "Targets", value: site => site.targets, format: whole, isNumber: true },
@@ -104,7 +107,7 @@ let shown = sites;
 let start = 0;
 
 function receiverRow(site) {
-  const cell = element("td", "", ...site.receivers.map(each =>
+  const cell = element("td", "", element("p", "", `${place(site)} calls ${site.resolved}`), ...site.receivers.map(each =>
     element("div", "", `${whole(each.calls)} \u00D7 ${each.class} \u2192 ${each.target ?? "throws"}`)));
   cell.colSpan = columns.length;
   return element("tr", "receivers", cell);
@@ -130,7 +133,7 @@ function showPage(first) {
 
 function applyFilter() {
   const wanted = byId("filter").value.toLowerCase();
-  shown = sites.filter(site => `${site.place} ${site.resolved}`.toLowerCase().includes(wanted));
+  shown = sites.filter(site => `${site.caller} ${site.resolved} ${site.place} ${site.method}`.toLowerCase().includes(wanted));
   showPage(0);
 }
 
@@ -143,7 +146,8 @@ function sortBy({ value, isNumber, heading }) {
 }
 
 for (const site of sites) {
-  site.place = place(site);
+  site.place = place(site, brief);
+  site.method = brief(site.resolved);
   site.targets = new Set(site.receivers.map(each => each.target)).size;
 }
 for (const column of columns) {
