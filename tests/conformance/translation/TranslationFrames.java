@@ -16,11 +16,11 @@ public class TranslationFrames {
     Box next = this;
 
     int get() { return value; }
-    int ignoring(int argument) { return argument; }
+    final int ignoring(int argument) { return argument; }
     int ofNext() { return next.get(); }
     synchronized int element(int index) { return values[index]; }
     int divided(int divisor) { return get() / divisor; }
-    Box same() { return this; }
+    final Box same() { return this; }
   }
 
   static class Inner {

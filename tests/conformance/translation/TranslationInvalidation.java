@@ -66,7 +66,6 @@ public class TranslationInvalidation {
   }
 
   static class Tables {
-    static final CountDownLatch STARTED = Gate.STARTED;
     static final int[] SQUARES = new int[20_000];
     static final int LATE;
     static long sum;
@@ -76,7 +75,7 @@ public class TranslationInvalidation {
     int lateOfInstance() { return LATE + Helper.late(); }
 
     static {
-      STARTED.countDown();
+      Gate.STARTED.countDown();
       Tables instance = new Tables();
       for (int index = 0; index < SQUARES.length; index++) {
         SQUARES[index] = index * index;
@@ -114,8 +113,8 @@ public class TranslationInvalidation {
   static int measure(Named named) { return named.name().length(); }
 
   static WeakReference<Class<?>> inlineAndDrop(String name) throws Exception {
-    String parent = Named.class.getName();
-    Class<?> type = loader().define(returning(type(ACC_PUBLIC, "Plugin", parent), ACC_PUBLIC, "name", name).toByteArray());
+    var writer = returning(type(ACC_PUBLIC, "Plugin", Named.class.getName()), ACC_PUBLIC, "name", name);
+    Class<?> type = loader().define(writer.toByteArray());
     Named plugin = (Named) type.getConstructor().newInstance();
     int sum = 0;
     for (int call = 0; call < 4 * Bytecode.HOT; call++) sum += measure(plugin);

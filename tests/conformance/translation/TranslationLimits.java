@@ -170,7 +170,9 @@ public class TranslationLimits {
 
   public static void main(String[] args) throws Throwable {
     Bytecode.heat("65,535 locals", CALLS, TranslationLimits::mostLocals);
-    for (int pairs : new int[] {680, 683, 2000}) Bytecode.heat("stack of " + 3 * pairs, CALLS, m -> deepStack(m, pairs));
+    for (int pairs : new int[] {680, 683, 2000}) {
+      Bytecode.heat("stack of " + 3 * pairs, CALLS, m -> deepStack(m, pairs));
+    }
     Bytecode.heat("64 KB", CALLS, TranslationLimits::longest);
     mostParameters();
     hierarchies();

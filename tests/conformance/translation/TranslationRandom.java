@@ -52,6 +52,6 @@ public class TranslationRandom {
     other.setDaemon(true);
     other.start();
     int first = Integer.getInteger("seed", 0);
-    for (int seed = first; seed < first + Integer.getInteger("worlds", 8); seed++) System.out.println(checksums(seed));
+    for (int seed = first; seed < first + Integer.getInteger("worlds", 16); seed++) System.out.println(checksums(seed));
   }
 }

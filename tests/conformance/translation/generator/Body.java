@@ -20,6 +20,7 @@ final class Body extends Values {
   private final String result;
   /** Targets of forward jumps that are yet to be placed. */
   private final List<Target> pending = new ArrayList<>();
+  private final int tallest = oneIn(25) ? 53 : 7;
   private int budget;
   private boolean mayLoop;
 
@@ -37,6 +38,8 @@ final class Body extends Values {
       pushInt(2 + random.nextInt(2));
       m.visitVarInsn(ISTORE, slotOf(locals.length) + counter);
     }
+    // The translator treats the slots of the stack from the 64th on apart.
+    while (stack.size() < tallest - 7) produce(any(random), 0);
     while (budget > 0) act();
     while (!pending.isEmpty()) {
       if (oneIn(2)) leaveFor(pending.remove(0));
@@ -61,7 +64,7 @@ final class Body extends Values {
   private void act() {
     budget--;
     int roll = random.nextInt(100);
-    if (stack.size() > 7) consume();
+    if (stack.size() > tallest) consume();
     else if (roll < 22) operate();
     else if (roll < 36) produce(any(random), random.nextInt(2));
     else if (roll < 68) useTop(roll - 36);
@@ -195,7 +198,8 @@ final class Body extends Values {
   }
 
   private void select() {
-    int[] keys = random.ints(random.nextInt(5), 0, 8).map(index -> Probe.INTS[index * 25 / 7]).distinct().sorted().toArray();
+    int[] keys = random.ints(random.nextInt(5), 0, 8).map(index -> Probe.INTS[index * 25 / 7])
+        .distinct().sorted().toArray();
     Target[] arms = new Target[keys.length + 1];
     Arrays.setAll(arms, index -> here());
     Label[] labels = Arrays.stream(arms).skip(1).map(Target::label).toArray(Label[]::new);

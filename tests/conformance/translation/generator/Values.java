@@ -152,7 +152,7 @@ class Values {
       return;
     }
     int local = oneIn(4) ? -1 : localOf(type);
-    List<Operation> sources = oneIn(3) && !callees.giving(type).isEmpty() ? callees.giving(type) : BUILT_IN.giving(type);
+    List<Operation> sources = (oneIn(3) && !callees.giving(type).isEmpty() ? callees : BUILT_IN).giving(type);
     if (depth > 0 && oneIn(2)) {
       apply(pick(random, sources), 0, depth - 1);
     } else if (local >= 0) {

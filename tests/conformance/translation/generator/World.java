@@ -46,7 +46,8 @@ public final class World {
     String dump = System.getProperty("dump");
     for (var each : classes.entrySet()) {
       loader.add(each.getValue());
-      if (dump != null) Files.write(Path.of(dump, each.getKey().substring(2) + ".class"), each.getValue().toByteArray());
+      if (dump == null) continue;
+      Files.write(Path.of(dump, each.getKey().substring(2) + ".class"), each.getValue().toByteArray());
     }
     return loader;
   }
