@@ -6,6 +6,9 @@ build=$(realpath --canonicalize-missing "${POLYJVM_BUILD:-$root/build}")
 # shellcheck disable=SC2034
 launcher=$build/examples/polyjvm
 
+# The launcher prefers JAVA_HOME to PATH, so the tools that the build and the tests run must come from there too.
+if [[ -n ${JAVA_HOME:-} && -x $JAVA_HOME/bin/javac ]]; then PATH=$JAVA_HOME/bin:$PATH; fi
+
 say() { echo "polyjvm: $*" >&2; }
 
 preprocesses() { printf '%s\n' "$@" | ${CXX:-c++} -E -x c++ - &>/dev/null; }

@@ -1,16 +1,10 @@
 """The VMs that are compared."""
 
-import contextlib
-import os
-import shutil
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import HarnessError
-from harness.jdk import Jdk
+from harness.jdk import find_jdk, install_jdk
 
 POLYJVM = "polyjvm"
 JAVA = "java"
@@ -27,31 +21,9 @@ class Contender:
     jdk_version: str
 
 
-def find_jdk(feature: int, homes: Sequence[Path]) -> Jdk | None:
-    for home in homes:
-        with contextlib.suppress(HarnessError):
-            if (jdk := Jdk.at(home)).feature == feature:
-                return jdk
-    return None
-
-
-def install_jdk25(home: Path) -> Jdk | None:
-    if micromamba := shutil.which("micromamba"):
-        print(f"installing JDK 25 from conda-forge in {home}", file=sys.stderr)
-        subprocess.run([micromamba, "create", "--yes", "--quiet", "--prefix", str(home), "--override-channels",
-                        "--channel", "conda-forge", "openjdk=25"], stdout=sys.stderr)
-    return find_jdk(25, [home])
-
-
 def interpreters(jdk25: Path | None, cache: Path) -> list[Contender]:
     """HotSpot's interpreters. For each program, the faster is the baseline."""
-    if not jdk25 and (variable := os.environ.get("POLYJVM_JDK25")):
-        jdk25 = Path(variable)
-    if jdk25 and Jdk.at(jdk25).feature != 25:
-        raise HarnessError(f"{jdk25} is not a JDK 25")
-    private_copy = cache.absolute() / "jdk25"
-    homes = [*filter(None, [jdk25]), Jdk.default().home, *sorted(Path("/usr/lib/jvm").glob("*")), private_copy]
-    found = [find_jdk(17, homes), find_jdk(25, homes) or install_jdk25(private_copy)]
+    found = [find_jdk(17, cache), find_jdk(25, cache, jdk25) or install_jdk(25, cache)]
     return [Contender(f"{jdk.feature} -Xint", [jdk.tool("java"), *INTERPRETER_OPTIONS[jdk.feature]], jdk.version)
             for jdk in found if jdk]
 

@@ -1,8 +1,11 @@
 """Installed JDKs."""
 
+import contextlib
 import os
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,3 +43,29 @@ class Jdk:
 
     def tool(self, name: str) -> str:
         return str(self.home / "bin" / name)
+
+
+def private_home(feature: int, cache: Path) -> Path:
+    return cache.absolute() / f"jdk{feature}"
+
+
+def find_jdk(feature: int, cache: Path, chosen: Path | None = None) -> Jdk | None:
+    """A JDK of this release: the one chosen here or by POLYJVM_JDK<release>, or else any that is installed."""
+    if home := chosen or os.environ.get(f"POLYJVM_JDK{feature}"):
+        if (jdk := Jdk.at(Path(home))).feature != feature:
+            raise HarnessError(f"{home} is not a JDK {feature}")
+        return jdk
+    for candidate in [Jdk.default().home, *sorted(Path("/usr/lib/jvm").glob("*")), private_home(feature, cache)]:
+        with contextlib.suppress(HarnessError):
+            if (jdk := Jdk.at(candidate)).feature == feature:
+                return jdk
+    return None
+
+
+def install_jdk(feature: int, cache: Path) -> Jdk | None:
+    if micromamba := shutil.which("micromamba"):
+        home = private_home(feature, cache)
+        print(f"installing JDK {feature} from conda-forge in {home}", file=sys.stderr)
+        subprocess.run([micromamba, "create", "--yes", "--quiet", "--prefix", str(home), "--override-channels",
+                        "--channel", "conda-forge", f"openjdk={feature}"], stdout=sys.stderr)
+    return find_jdk(feature, cache)

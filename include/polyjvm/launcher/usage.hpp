@@ -38,6 +38,7 @@ As for java:
   -p, --module-path PATH   folders of modules, and modular jars
   --add-modules, --add-opens, --add-exports, --add-reads, --patch-module, --limit-modules VALUE
   --source VERSION         the language version of a source file
+  --enable-preview         allow the preview features of the JDK's release
   -DNAME=VALUE             set a system property
   -XmxSIZE, -XssSIZE       the largest heap and each thread's stack, as in -Xmx512m
   -ea[:WHAT], -da[:WHAT]   enable or disable assertions, everywhere or in a CLASS or PACKAGE...
