@@ -27,6 +27,10 @@ class cache_entry {
     word_.store(distance << 32 | static_cast<std::uint32_t>(receiver.id()), std::memory_order_relaxed);
   }
 
+  /// A closed entry names no class, and is not empty.
+  void close() { word_.store(closed, std::memory_order_relaxed); }
+  bool is_closed() const { return word_.load(std::memory_order_relaxed) == closed; }
+
   bool is_empty() const { return word_.load(std::memory_order_relaxed) == 0; }
 
   /// The cached class, or null. `site` tells the region.
@@ -41,6 +45,8 @@ class cache_entry {
   }
 
  private:
+  static constexpr std::uint64_t closed = ~std::uint64_t{0} << 32;
+
   std::atomic<std::uint64_t> word_;
 };
 

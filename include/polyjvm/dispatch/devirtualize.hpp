@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <vector>
+#include <unordered_set>
 
 #include "polyjvm/dispatch/cache_entry.hpp"
 #include "polyjvm/dispatch/policy.hpp"
@@ -19,18 +19,17 @@ struct devirtualize : Fallback {
   static constexpr bool binds_known_receivers = true;
 
   struct site_data : Fallback::site_data {
-    std::atomic<bool> is_polymorphic;
-    cache_entry first;
+    cache_entry first;  // closed once a second class has come
   };
 
   void link(const java_class& type, class_data& data, const class_data* super) {
     Fallback::link(type, data, super);
-    for_each_direct_supertype(type, [&](const java_class* above) { subtypes_[above].push_back(&type); });
+    for_each_direct_supertype(type, [&](const java_class* above) { subtypes_[above].insert(&type); });
   }
 
   void unload(const java_class& type, class_data& data) {
     for_each_direct_supertype(type, [&](const java_class* above) {
-      if (above->is_marked) std::erase(subtypes_[above], &type);
+      if (above->is_marked) subtypes_[above].erase(&type);
     });
     subtypes_.erase(&type);
     Fallback::unload(type, data);
@@ -39,7 +38,7 @@ struct devirtualize : Fallback {
   /// The entry is written once, so threads that share a polymorphic site do not fight over its cache line.
   [[gnu::always_inline]] const method* select(const java_class& receiver, class_data& table, site_data& data,
                                               const auto& site) {
-    if (data.is_polymorphic.load(std::memory_order_relaxed)) {
+    if (data.first.is_closed()) {
       report(site, cache_miss, [] { return std::string{"the site is polymorphic"}; });
       return Fallback::select(receiver, table, data, site);
     }
@@ -56,7 +55,7 @@ struct devirtualize : Fallback {
   }
 
   policy::prediction predict(const site_data& data, const call& site) {
-    const java_class* seen = data.is_polymorphic.load(std::memory_order_relaxed) ? nullptr : data.first.receiver(site);
+    const java_class* seen = data.first.receiver(site);
     // An interface call has to check its receiver anyway, and checking for one class is the cheapest way.
     if (seen == nullptr || !site.referenced->is_interface()) {
       search all{subtypes_, site};
@@ -67,12 +66,12 @@ struct devirtualize : Fallback {
 
   std::size_t shared_bytes() const {
     std::size_t bytes = Fallback::shared_bytes() + subtypes_.bucket_count() * sizeof(subtype_lists::value_type);
-    for (const auto& each : subtypes_) bytes += bytes_of(each.second);
+    for (const auto& each : subtypes_) bytes += (each.second.bucket_count() + 2 * each.second.size()) * sizeof(void*);
     return bytes;
   }
 
  private:
-  using subtype_lists = boost::unordered_flat_map<const java_class*, std::vector<const java_class*>>;
+  using subtype_lists = boost::unordered_flat_map<const java_class*, std::unordered_set<const java_class*>>;
 
   struct search {
     const subtype_lists& subtypes;
@@ -105,7 +104,7 @@ struct devirtualize : Fallback {
     if (target != nullptr && data.first.is_empty()) {
       data.first.set(receiver, *target);
     } else {
-      data.is_polymorphic.store(true, std::memory_order_relaxed);
+      data.first.close();
     }
     return target;
   }

@@ -48,12 +48,15 @@ class heap {
     if (kind == collection_kind::young) {
       collect_young(roots, eden_size_ / 2);
       const bool stress_is_due = stress_interval_ != 0 && young_collections_ % 32 == 0;
-      if (stress_is_due || spaces_.old.used() + wanted > old_budget_) kind = collection_kind::full;
+      const bool may_have_dead_classes = spaces_.classes.classes().size() > class_budget_;
+      if (stress_is_due || may_have_dead_classes || spaces_.old.used() + wanted > old_budget_)
+        kind = collection_kind::full;
     }
     if (kind != collection_kind::young) {
       collect_young(roots, 0);
       full_collector{spaces_, kind == collection_kind::last_resort}.run(roots);
       ++full_collections_;
+      class_budget_ = std::max(least_class_budget, 2 * spaces_.classes.classes().size());
       const std::size_t needed = spaces_.old.used() + wanted;
       old_budget_ = std::min(old_limit(), needed + std::max(needed, least_growth));
       eden_size_ = std::min(eden_size_, std::max(sizes_.smallest_eden, needed));
@@ -109,6 +112,8 @@ class heap {
 
  private:
   static constexpr std::size_t largest_buffer = 32 * kibibyte;
+  /// A class takes more memory outside the heap than in it, so their number too can make a full collection due.
+  static constexpr std::size_t least_class_budget = 5000;
   static constexpr std::size_t least_growth = 16 * mebibyte;
 
   /// The smallest eden stays free, so that an OutOfMemoryError can be made and handled.
@@ -129,7 +134,7 @@ class heap {
     // A small eden stays in the processor's cache; a larger one gives objects more time to die.
     const std::size_t work =
         spaces_.survivors.used() + spaces_.old.used() - old_before + old_before / region::card_size;
-    const std::size_t affordable = std::min(sizes_.largest_eden, std::max(least_growth, old_before));
+    const std::size_t affordable = std::min(sizes_.largest_eden, old_before / 2);
     if (work > eden_size_ / 16) eden_size_ = std::max(eden_size_, std::min(2 * eden_size_, affordable));
     if (work < eden_size_ / 256) eden_size_ = std::max(eden_size_ / 2, sizes_.smallest_eden);
   }
@@ -152,6 +157,7 @@ class heap {
   std::size_t stress_interval_;
   std::size_t eden_size_ = sizes_.smallest_eden;
   std::size_t old_budget_ = std::min(old_limit(), least_growth);
+  std::size_t class_budget_ = least_class_budget;
   std::uint64_t young_collections_ = 0;
   std::uint64_t full_collections_ = 0;
   std::chrono::nanoseconds young_time_{};

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 
+#include "polyjvm/interpreter/code_sweeper.hpp"
 #include "polyjvm/interpreter/observation.hpp"
 #include "polyjvm/interpreter/translate/translator.hpp"
 
@@ -18,7 +19,8 @@ class code_cache {
         policies_(policies),
         ops_(policies),
         assembler_(ops_),
-        untranslated_{ops_.handler({family::always_trap, trap::translate}), 0, 0, 0} {}
+        untranslated_{ops_.handler({family::always_trap, trap::translate}), 0, 0, 0},
+        sweeper_(untranslated_, thresholds(0).calls - 2) {}
 
   const op_table& ops() const { return ops_; }
   engine& policies() const { return policies_; }
@@ -38,6 +40,7 @@ class code_cache {
       state.layout = code.layout;
       state.bytecode = code.bytecode;
       state.baseline = &add_translation(source, code, level, thresholds(0));
+      if (thresholds(0).calls != 0 && !source.is_native()) sweeper_.watch(*state.baseline);
       source.entry.store(state.baseline->code.data(), std::memory_order_release);
     }
     return &state.baseline->op_at(0);
@@ -141,9 +144,21 @@ class code_cache {
     return *reinterpret_cast<const call*>(storage.data());
   }
 
+  /// Just after a collection.
+  void free_idle_code() {
+    sweeper_.sweep([&](const translation& code) {
+      for (const java_class* each : code.assumed_hierarchies) {
+        const auto found = dependents_.find(each);
+        if (found != dependents_.end())
+          std::erase_if(found->second, [&](const dependent& one) { return one.code == &code; });
+      }
+    });
+  }
+
   /// At a safepoint, or when the VM ends. The classes that stay are marked.
   void unload(std::span<java_class* const> classes) {
     const auto is_dead = [](const java_class* type) { return !type->is_marked; };
+    sweeper_.forget_unloaded();
     std::erase_if(indirect_sites_, [&](const auto& entry) { return is_dead(entry.first.first); });
     for (auto& [key, storage] : indirect_sites_) policies_.forget(*reinterpret_cast<call*>(storage.data()));
     for (const java_class* type : classes) dependents_.erase(type);
@@ -195,7 +210,14 @@ class code_cache {
     auto made = std::make_unique<translation>();
     translator work{vm_, policies_, assembler_, *made, level, heat};
     work.run(source, code);
-    for (const assumption& each : work.assumptions()) dependents_[each.site.referenced].push_back({each, made.get()});
+    for (const assumption& each : work.assumptions()) {
+      dependents_[each.site.referenced].push_back({each, made.get()});
+      if (std::ranges::count(made->assumed_hierarchies, each.site.referenced) == 0)
+        made->assumed_hierarchies.push_back(each.site.referenced);
+    }
+    made->sites.shrink_to_fit();
+    made->scopes.shrink_to_fit();
+    made->deferred.shrink_to_fit();
     method_state& state = state_of(source);
     state.frame_size = std::max(state.frame_size.load(), work.frame_size());
     made->older = std::move(state.all);
@@ -216,11 +238,12 @@ class code_cache {
   }
 
   /// New calls go to the baseline code again. Frames that run this code may go on.
-  void retire(translation& code) const {
+  void retire(translation& code) {
     const method& source = *code.scopes[0].running;
     method_state& state = state_of(source);
     if (state.optimised != &code) return;
     state.optimised = nullptr;
+    sweeper_.watch(code);
     const std::int32_t threshold = thresholds(state.times_optimised++).calls / 4;
     for (const site& each : state.baseline->sites) {
       op& counter = state.baseline->op_at(each.offset);
@@ -230,7 +253,7 @@ class code_cache {
   }
 
   /// As `retire`, but frames leave the code at the next place that relies on anything.
-  void invalidate(translation& code) const {
+  void invalidate(translation& code) {
     retire(code);
     for (const auto& [offset, handler] : std::exchange(code.fused_ops, {})) code.op_at(offset).publish(handler);
     for (const site& each : code.sites) {
@@ -256,7 +279,7 @@ class code_cache {
     return broken != 0;
   }
 
-  void forget_dead_classes(const method_state& state) const {
+  void forget_dead_classes(const method_state& state) {
     for (translation* code = state.all.get(); code != nullptr; code = code->older.get()) {
       if (std::erase_if(code->unloadable_classes, [](const java_class* type) { return !type->is_marked; }) != 0)
         invalidate(*code);
@@ -270,6 +293,7 @@ class code_cache {
   op_table ops_;
   assembler assembler_;
   op untranslated_;
+  code_sweeper sweeper_;
   std::mutex mutex_;
   std::vector<const java_class*> being_linked_;
   boost::unordered_flat_map<const java_class*, std::vector<dependent>> dependents_;  // by the referenced class

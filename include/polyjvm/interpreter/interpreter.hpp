@@ -69,6 +69,7 @@ class interpreter final : public executor {
   }
 
   void link(thread& self, java_class& type) override { cache_.link(self, type); }
+  void free_idle_code() override { cache_.free_idle_code(); }
   void adopt(const method& made_up) override { made_up.entry = cache_.untranslated(); }
   void unload(std::span<java_class* const> classes) override { cache_.unload(classes); }
   void list_ops(const method& source, op_visitor visit) override { cache_.list_ops(source, visit); }

@@ -81,8 +81,8 @@ struct scope_cursor {
 
 /// Under the code cache's mutex, or at a safepoint.
 inline const kind_flow& flow_of(const method& source) {
-  std::optional<kind_flow>& cached = state_of(source).flow;
-  if (!cached) cached.emplace(source, decoded_body(source));
+  std::unique_ptr<kind_flow>& cached = state_of(source).flow;
+  if (!cached) cached = std::make_unique<kind_flow>(source, decoded_body(source));
   return *cached;
 }
 
@@ -135,10 +135,12 @@ inline std::vector<std::int32_t> reference_map(const translation& code, const si
 /// Only at a safepoint.
 inline void visit_references(const frame_cursor& at, root_visitor visit) {
   translation& code = at.code();
+  code.is_on_a_stack = true;
+  if (!code.reference_maps) code.reference_maps = std::make_unique<translation::reference_map_table>();
   const site& place = *at.place();
   const std::uint32_t variant = at.doing == trap::throwing ? 1 : at.doing == frame_cursor::calling ? 2 : 0;
   const auto [map, is_new] =
-      code.reference_maps.try_emplace(static_cast<std::uint32_t>(&place - code.sites.data()) * 4 + variant);
+      code.reference_maps->try_emplace(static_cast<std::uint32_t>(&place - code.sites.data()) * 4 + variant);
   if (is_new) map->second = detail::reference_map(code, place, at.doing);
   for (const std::int32_t offset : map->second) visit(*offset_by<reference>(at.frame, offset));
   scope_cursor scopes{code, place};

@@ -94,12 +94,18 @@ struct translation {
   std::vector<call*> dispatch_sites;
   std::unique_ptr<translation> older;
   /// For each site that a collection has met: the slots that hold references.
-  boost::unordered_flat_map<std::uint32_t, std::vector<std::int32_t>> reference_maps;
+  using reference_map_table = boost::unordered_flat_map<std::uint32_t, std::vector<std::int32_t>>;
+  std::unique_ptr<reference_map_table> reference_maps;
 
   // Of optimised code.
   std::vector<std::pair<std::uint32_t, handler_word>> fused_ops;  // with their handlers when not fused
   std::vector<const java_class*> unloadable_classes;              // that it names without keeping them alive
+  std::vector<const java_class*> assumed_hierarchies;             // whose later subtypes can make it invalid
   std::atomic<std::uint32_t> deoptimisations = 0;
+
+  // For the `code_sweeper`.
+  mutable bool is_on_a_stack = false;
+  mutable bool is_new = true;
 
   op& op_at(std::uint32_t offset) const { return *offset_by<op>(code.data(), offset); }
   std::uint32_t offset_of(const void* pc) const { return static_cast<std::uint32_t>(bytes_between(code.data(), pc)); }
@@ -131,7 +137,7 @@ struct translation {
 /// may follow `newest`, and a collection may use all.
 struct method_state final : attachment {
   implementation native;
-  /// Code stays for as long as the method, since some frame may still be running it.
+  /// Replaced code stays until no frame is running it.
   std::unique_ptr<translation> all;
   std::atomic<translation*> newest = nullptr;
   translation* baseline = nullptr;
@@ -141,13 +147,22 @@ struct method_state final : attachment {
 
   frame_layout layout{};
   byte_span bytecode;
-  std::optional<body> decoded;
-  std::optional<kind_flow> flow;
+  bool is_lasting = false;  // its baseline code must not be freed
+  std::unique_ptr<body> decoded;
+  std::unique_ptr<kind_flow> flow;
 
   translation& translation_at(const void* pc) const {
     translation* each = newest.load(std::memory_order_acquire);
     while (!each->contains(pc)) each = each->older.get();
     return *each;
+  }
+
+  /// At a safepoint.
+  void remove(const translation& code) {
+    std::unique_ptr<translation>* link = &all;
+    while (link->get() != &code) link = &(*link)->older;
+    *link = std::move((*link)->older);
+    newest = all.get();
   }
 
   /// Whether the method only hands its frame on, so that no stack walk shows it.

@@ -45,7 +45,9 @@ namespace detail {
 inline bool collect_now(runtime& vm, collection_kind kind, std::size_t wanted) {
   for (const auto& each : vm.threads.all()) each->buffer = {nullptr, nullptr, each->buffer.next_size / 4};
   runtime_roots roots{vm};
-  return vm.heap.collect(roots, kind, wanted);
+  const bool fits = vm.heap.collect(roots, kind, wanted);
+  vm.executor->free_idle_code();
+  return fits;
 }
 
 inline void announce_pending_references(runtime& vm) {

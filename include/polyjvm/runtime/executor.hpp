@@ -60,6 +60,8 @@ class executor {
   virtual void link(thread& self, java_class& type) = 0;
   /// Makes callable a native method that the VM has made up and that no class lists.
   virtual void adopt(const method& made_up) = 0;
+  /// At the safepoint of a collection, after it.
+  virtual void free_idle_code() = 0;
   virtual void unload(std::span<java_class* const> classes) = 0;
 
   using op_visitor =

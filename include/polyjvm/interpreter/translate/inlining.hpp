@@ -14,8 +14,8 @@ struct assumption {
 };
 
 inline const body& decoded_body(const method& source) {
-  std::optional<body>& cached = state_of(source).decoded;
-  if (!cached) cached = decode_body(source);
+  std::unique_ptr<body>& cached = state_of(source).decoded;
+  if (!cached) cached = std::make_unique<body>(decode_body(source));
   return *cached;
 }
 
@@ -57,6 +57,7 @@ inline void guard_receiver(emitter& out, const java_class& type, type_test test)
 /// Makes the arguments on the caller's stack the locals of an inlined method. One that the method never assigns can
 /// stay wherever it is.
 inline void pass_arguments(emitter& out, scope& callee) {
+  state_of(callee.running).is_lasting = true;
   scope& caller = *out.in;
   const std::size_t count = callee.running.argument_slots;
   const std::int32_t lowest = callee.home_of_local(0);

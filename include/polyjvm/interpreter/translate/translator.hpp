@@ -25,7 +25,7 @@ class translator {
 
   void run(const method& source, const body& code) {
     out_.code.reset();
-    out_.result.sites.reserve(code.steps.size() / 2 + 2);
+    out_.result.sites.reserve(code.steps.size() + 2);
     calls_watched_ = watch_of_calls(vm_, source);
     out_.result.scopes.push_back({&source});
     scope root{source, code, out_.optimises() ? state_of(source).baseline : nullptr, nullptr, 0, 0};
