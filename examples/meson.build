@@ -4,8 +4,9 @@ engine_mask = 0
 engines = []
 foreach engine : get_option('engines')
   engine_mask += engine_bits[engine.to_int()]
+  has_all_loops = get_option('loops') == 'all' or (get_option('loops') == 'usual' and engine.to_int() <= 5)
   engines += static_library('engine' + engine, 'launcher/engine.cpp',
-    cpp_args: f'-DPOLYJVM_ENGINE=@engine@',
+    cpp_args: [f'-DPOLYJVM_ENGINE=@engine@', has_all_loops ? [] : '-DPOLYJVM_ONE_LOOP'],
     dependencies: separate_core,
   )
 endforeach
@@ -24,6 +25,7 @@ launcher = executable('polyjvm', 'launcher/main.cpp',
 # The one example that is built from the headers alone.
 minimal = executable('minimal', 'minimal.cpp', dependencies: polyjvm_dep)
 custom_policy = executable('custom_policy', 'custom_policy.cpp', dependencies: polyjvm_core_dep)
+replay = executable('replay', 'replay.cpp', dependencies: polyjvm_core_dep)
 embed_call = executable('embed_call', 'embed_call.cpp', dependencies: polyjvm_core_dep)
 
 subdir('embedding')

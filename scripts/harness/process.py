@@ -1,4 +1,4 @@
-"""Runs a command in an empty directory, with a time limit, and reports what it did."""
+"""Runs a command by default in an empty directory, with a time limit, and reports what it did."""
 
 import os
 import select
@@ -37,7 +37,7 @@ def ends_within(pid: int, seconds: float) -> bool:
         os.close(descriptor)
 
 
-def run(command: Sequence[str], timeout: float) -> Outcome:
+def run(command: Sequence[str], timeout: float, folder: str | None = None) -> Outcome:
     # Output goes to files, so that a child that outlives the program cannot hold a pipe open.
     with (
         tempfile.TemporaryDirectory(prefix="polyjvm-") as directory,
@@ -45,8 +45,8 @@ def run(command: Sequence[str], timeout: float) -> Outcome:
         tempfile.TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as stderr,
     ):
         start = time.perf_counter()
-        child = subprocess.Popen(command, cwd=directory, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr,
-                                 env={**os.environ, "LC_ALL": "C.UTF-8"})
+        child = subprocess.Popen(command, cwd=folder or directory, stdin=subprocess.DEVNULL, stdout=stdout,
+                                 stderr=stderr, env={**os.environ, "LC_ALL": "C.UTF-8"})
         try:
             finished = ends_within(child.pid, timeout)
             wall_seconds = time.perf_counter() - start

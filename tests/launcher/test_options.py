@@ -131,8 +131,14 @@ class OwnOptions(LauncherCase):
     def test_every_listed_combination_runs(self) -> None:
         combinations = list(product(self.policies("dispatch"), self.policies("loop")))
         self.assertTrue(combinations)
+        listing = {line.split()[1]: line for line in self.lines("--list-policies")}
         for dispatch, loop in combinations:
-            self.assertEqual(self.probe([f"--dispatch={dispatch}", f"--loop={loop}"], "echo", "ran"), ["ran"])
+            options = [f"--dispatch={dispatch}", f"--loop={loop}"]
+            restriction = listing[dispatch].partition(" only with ")[2]
+            if restriction and options[1] not in restriction.split():
+                self.assert_refused([f"does not combine {dispatch} with {loop}", restriction], *options, "Main")
+            else:
+                self.assertEqual(self.probe(options, "echo", "ran"), ["ran"])
 
     def test_translation_and_stress(self) -> None:
         for mode in ("literal", "baseline", "optimised", "eager"):

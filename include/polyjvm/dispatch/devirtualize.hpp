@@ -38,15 +38,17 @@ struct devirtualize : Fallback {
   /// The entry is written once, so threads that share a polymorphic site do not fight over its cache line.
   [[gnu::always_inline]] const method* select(const java_class& receiver, class_data& table, site_data& data,
                                               const auto& site) {
-    if (data.first.is_closed()) {
-      report(site, cache_miss, [] { return std::string{"the site is polymorphic"}; });
-      return Fallback::select(receiver, table, data, site);
-    }
-    if (const method* cached = data.first.find(receiver)) {
+    const bool is_polymorphic = data.first.is_closed();
+    if (const method* cached = is_polymorphic ? nullptr : data.first.find(receiver)) {
       report(site, cache_hit);
       return cached;
     }
-    return observe(receiver, table, data, site);
+    report(site, cache_miss, [&] { return std::string{is_polymorphic ? "the site is polymorphic" : ""}; });
+    const method* target = Fallback::select(receiver, table, data, site);
+    if (!is_polymorphic) [[unlikely]] {
+      note(receiver, target, data);
+    }
+    return target;
   }
 
   void forget(site_data& data, const call& site) {
@@ -97,16 +99,13 @@ struct devirtualize : Fallback {
     for (const java_class* each : type.interfaces) visit(each);
   }
 
-  [[gnu::noinline, gnu::cold]] const method* observe(const java_class& receiver, class_data& table, site_data& data,
-                                                     const auto& site) {
-    report(site, cache_miss);
-    const method* target = Fallback::select(receiver, table, data, site);
+  /// Inline although it is rare: any call in an op's handler makes it save registers on its usual path too.
+  [[gnu::always_inline]] static void note(const java_class& receiver, const method* target, site_data& data) {
     if (target != nullptr && data.first.is_empty()) {
       data.first.set(receiver, *target);
     } else {
       data.first.close();
     }
-    return target;
   }
 
   subtype_lists subtypes_;  // the direct ones

@@ -6,6 +6,7 @@
 
 #include "polyjvm/embed/program.hpp"
 #include "polyjvm/runtime/options.hpp"
+#include "polyjvm/support/memory.hpp"
 
 namespace polyjvm::launcher {
 
@@ -17,6 +18,8 @@ struct tool_choice {
   std::string subject{};  // the class to report on
   std::string format{};
   bool traces = false;
+  std::string recording{};  // the file to write
+  std::size_t recording_limit = 256 * mebibyte;
 };
 
 /// What a command line asks for.

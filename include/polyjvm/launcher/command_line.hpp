@@ -68,7 +68,7 @@ class command_parser {
         word,
         "-cp -classpath --class-path -p --module-path -m --module --source --upgrade-module-path --limit-modules "
         "--add-modules --add-opens --add-exports --add-reads --patch-module --enable-native-access --dispatch --loop "
-        "--profile --explain --disassemble --format --translation --gc-stress");
+        "--profile --record --record-limit --explain --disassemble --format --translation --gc-stress");
     if (!takes_next_word) return read_option(word);
     if (!words.has_next()) refuse({word, " needs a value"});
     read_option(concat({word == "-p" ? "--module-path" : std::string_view{word}, "=", words.next()}));

@@ -38,11 +38,27 @@ struct axis {
 inline constexpr axis dispatch_axis{"dispatch", &named_engine::dispatch};
 inline constexpr axis loop_axis{"loop", &named_engine::loop};
 
+/// Empty if the policy comes with every loop of the launcher.
+[[gnu::cold]] inline std::string loop_restriction(engine_list engines, std::string_view dispatch) {
+  std::string options;
+  bool lacks_one = false;
+  loop_axis.for_each_policy(engines, [&](const std::string& loop) {
+    const auto combines = [&](const named_engine& each) { return each.dispatch == dispatch && each.loop == loop; };
+    if (std::ranges::any_of(engines, combines)) {
+      options += concat({options.empty() ? " only with " : " or ", "--loop=", loop});
+    } else {
+      lacks_one = true;
+    }
+  });
+  return lacks_one ? options : "";
+}
+
 [[gnu::cold]] inline std::string list_policies(engine_list engines) {
   std::string lines;
   for (const axis& category : {dispatch_axis, loop_axis}) {
     category.for_each_policy(engines, [&](const std::string& each) {
-      lines += concat({category.name, " ", each, category.fits(engines.back(), each) ? " (default)\n" : "\n"});
+      lines += concat({category.name, " ", each, category.fits(engines.back(), each) ? " (default)" : "",
+                       category.policy == dispatch_axis.policy ? loop_restriction(engines, each) : "", "\n"});
     });
   }
   return lines;
@@ -56,7 +72,8 @@ inline constexpr axis loop_axis{"loop", &named_engine::loop};
   for (auto each = engines.rbegin(); each != engines.rend(); ++each) {
     if (dispatch_axis.fits(*each, dispatch) && loop_axis.fits(*each, loop)) return *each;
   }
-  refuse({"this launcher does not combine ", dispatch, " with ", loop});
+  refuse({"this launcher does not combine ", dispatch, " with ", loop, ": it has that policy",
+          loop_restriction(engines, dispatch)});
 }
 
 }  // namespace polyjvm::launcher

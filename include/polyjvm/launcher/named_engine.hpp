@@ -23,7 +23,6 @@ struct named_engine {
             &Vm::add_observer};
   }
 
- private:
   /// The C++ name, without namespaces or template arguments.
   [[gnu::noinline, gnu::cold]] static std::string name_of(const std::type_info& policy) {
     std::string name = boost::core::demangle(policy.name());

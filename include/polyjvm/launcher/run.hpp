@@ -35,7 +35,8 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
   if (request.takes_signals) request.settings.set_signal_action = &signal_relay::set_action;
   std::unique_ptr<interpreter::engine> policies = engine.make();
 #ifdef POLYJVM_NO_TOOLS
-  if (request.tools.traces || request.tools.report != report_kind::none || !request.settings.profile_file.empty()) {
+  if (request.tools.traces || request.tools.report != report_kind::none || !request.settings.profile_file.empty() ||
+      !request.tools.recording.empty()) {
     refuse({"this launcher was built with POLYJVM_NO_TOOLS"});
   }
 #else

@@ -1,4 +1,4 @@
-// The options that look into a class or a run: --disassemble, --explain, --trace and --profile.
+// The options that look into a class or a run: --disassemble, --explain, --trace, --profile and --record.
 #pragma once
 
 #include "polyjvm/launcher/command.hpp"
@@ -8,6 +8,7 @@
 #include "polyjvm/observe/explanation.hpp"
 #include "polyjvm/observe/op_listing.hpp"
 #include "polyjvm/observe/profiler.hpp"
+#include "polyjvm/observe/recorder.hpp"
 #include "polyjvm/observe/tracer.hpp"
 #include "polyjvm/support/read_file.hpp"
 #include "polyjvm/verify/format.hpp"
@@ -40,6 +41,9 @@ inline void print_report(const std::string& text) {
   if (tools.traces) settings.observers.push_back(observe::make_tracer(settings));
   if (!settings.profile_file.empty())
     settings.observers.push_back(std::make_shared<observe::profiler>(settings.profile_file, policy));
+  if (!tools.recording.empty()) {
+    settings.observers.push_back(std::make_shared<observe::recorder>(tools.recording, tools.recording_limit));
+  }
   if (tools.report == report_kind::none) return;
   request.job.links_inspected = tools.report == report_kind::explanation || tools.format == "ops";
   request.job.inspect = [tools, policy, &engine](runtime& vm, const java_class& type) {

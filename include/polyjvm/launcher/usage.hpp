@@ -31,6 +31,8 @@ Looking inside:
   --explain CLASS          print the fields' layout and the policy's tables; with --format=dot, for Graphviz
   --trace[=PATTERN]        print each step of the matching methods, as in --trace='a.B.*,a.C.main'
   --profile=FILE           count what the policy does at each call site; FILE ends in .json, .csv or .html
+  --record=FILE            save the classes and the dispatched calls, for replay through any policy
+  --record-limit=SIZE      end the recording at this size (default: 256m)
 
 As for java:
   -cp, -classpath, --class-path PATH

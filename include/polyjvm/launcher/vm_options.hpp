@@ -159,7 +159,7 @@ inline bool is_ignored(std::string_view word) {
 /// False if `word` is none of the options of `tools.hpp`.
 [[gnu::cold]] inline bool apply_tool_option(command& result, std::string_view word) {
   const auto [name, value] = detail::split_at(word, '=');
-  if (!is_one_of(name, "--trace --profile --explain --disassemble --format")) return false;
+  if (!is_one_of(name, "--trace --profile --record --record-limit --explain --disassemble --format")) return false;
   if (value.empty() && word != "--trace") refuse({name, " needs a value"});
   tool_choice& tools = result.tools;
   if (name == "--trace") {
@@ -167,6 +167,10 @@ inline bool is_ignored(std::string_view word) {
     result.settings.trace_pattern = value;
   } else if (name == "--profile") {
     result.settings.profile_file = value;
+  } else if (name == "--record") {
+    tools.recording = value;
+  } else if (name == "--record-limit") {
+    tools.recording_limit = detail::parse_size(value, word);
   } else if (name == "--format") {
     tools.format = value;
   } else {

@@ -36,6 +36,7 @@ struct class_sketch {
   std::vector<method_sketch> methods{};
   std::vector<field_sketch> fields{};
   std::size_t loader = 0;  // classes with the same number have the same loader
+  bool is_root = false;    // it has no superclass at all
 };
 
 /// It starts with Object, Cloneable and Serializable. Methods have no code, and nothing is verified.
@@ -43,7 +44,8 @@ class hierarchy {
  public:
   explicit hierarchy(std::size_t policy_data_size = 0) : space_(policy_data_size) {
     define({.name = "java/lang/Object",
-            .methods = {{"toString"}, {"clone", access::protected_}, {"getClass", access::public_ | access::final_}}});
+            .methods = {{"toString"}, {"clone", access::protected_}, {"getClass", access::public_ | access::final_}},
+            .is_root = true});
     define({.name = "java/lang/Cloneable", .flags = public_interface});
     define({.name = "java/io/Serializable", .flags = public_interface});
   }
@@ -65,7 +67,7 @@ class hierarchy {
   }
 
   java_class& define(const class_sketch& sketch) {
-    java_class* super = sketch.super != nullptr || classes_.empty() ? sketch.super : &root();
+    java_class* super = sketch.super != nullptr || sketch.is_root ? sketch.super : &root();
     if (sketch.loader >= loaders_.size()) loaders_.resize(sketch.loader + 1);
     std::vector<std::uint8_t> bytes = write(sketch, super != nullptr ? super->name : "");
     java_class& type = space_.derive({classfile::parse(bytes), &loaders_[sketch.loader], super, sketch.interfaces});
