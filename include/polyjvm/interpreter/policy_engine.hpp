@@ -6,6 +6,18 @@
 #include "polyjvm/interpreter/engine.hpp"
 #include "polyjvm/interpreter/ops/fused_list.hpp"
 
+// Without optimisation or with a sanitizer, a loop that holds every op takes minutes to compile and has a huge frame.
+#if !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define POLYJVM_STEP_INLINING gnu::noinline
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+#define POLYJVM_STEP_INLINING gnu::noinline
+#endif
+#endif
+#ifndef POLYJVM_STEP_INLINING
+#define POLYJVM_STEP_INLINING gnu::always_inline
+#endif
+
 namespace polyjvm::interpreter {
 
 /// What a loop policy runs; see `loop::policy`.
@@ -16,7 +28,7 @@ struct program {
   using leave = polyjvm::interpreter::ops::leave;
 
   template <class Op>
-  [[gnu::always_inline]] static handler_word step(machine& m) {
+  [[POLYJVM_STEP_INLINING]] static handler_word step(machine& m) {
     if constexpr (requires { Op::serve(m); }) {
       return Op::serve(m);
     } else {
@@ -115,3 +127,5 @@ class policy_engine final : public engine {
 };
 
 }  // namespace polyjvm::interpreter
+
+#undef POLYJVM_STEP_INLINING
