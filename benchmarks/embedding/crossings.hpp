@@ -48,6 +48,7 @@ int time_crossings(int argc, char** argv) try {
     return sum;
   });
   report("callback", 300'000, [&](int count) { return vm.call_native(count); });
+  report("leaf", 300'000, [&](int count) { return vm.call_leaf(count); });
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

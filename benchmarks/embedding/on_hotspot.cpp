@@ -30,6 +30,7 @@ class embedded {
 
   int add(int a, int b) const { return checked(jni_->CallStaticIntMethod(calls_, add_, a, b)); }
   int call_native(int times) const { return checked(jni_->CallStaticIntMethod(calls_, call_native_, times)); }
+  int call_leaf(int times) const { return call_native(times); }  // JNI has only one kind
 
   int length(const std::string& text) const {
     jstring string = jni_->NewStringUTF(text.c_str());

@@ -14,6 +14,7 @@ public class Shop {
 
     static native void log(String line);
     static native byte[] load(String path) throws IOException;
+    static native double area(double radius);
     native double discount(int items);
 
     double price(int items) { return items * (1 - discount(items)); }

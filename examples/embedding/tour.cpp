@@ -51,6 +51,8 @@ bool callbacks(const pj::any_vm& vm) {
     throw pj::java_throwable{"java.io.FileNotFoundException", std::string{path}};
   });
 
+  vm.bind_leaf<[](double radius) noexcept { return 3.14159 * radius * radius; }>("demo.Shop", "area");
+
   return vm.construct<"demo.Shop">("Outlet").call<double>("price", 4) == 2;
 }
 

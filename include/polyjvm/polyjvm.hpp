@@ -27,3 +27,8 @@
 #include "polyjvm/observe/profile.hpp"
 #include "polyjvm/observe/trace.hpp"
 #endif
+
+// Only the loops above need these.
+#undef POLYJVM_REPEAT
+#undef POLYJVM_REPEAT_16
+#undef POLYJVM_REPEAT_256

@@ -28,6 +28,12 @@ public class Natives {
     static int up(int depth) { return down(depth) + 1; }
     static void fail() { throw new Mine(); }
 
+    static double addOften(int times) {
+        double sum = 0;
+        for (int i = 0; i < times; i++) sum = add(sum, 0.5);
+        return sum;
+    }
+
     static String outcome() {
         try {
             act();

@@ -51,6 +51,22 @@ TEST_CASE("Any callable implements a native method") {
   CHECK(vm.get<int>("demo.Natives$Early", "ANSWER") == 42);
 }
 
+TEST_CASE("A leaf implements a static method of primitives, for good") {
+  const pj::any_vm vm = start();
+  CHECK(thrown_by([&] { vm.call<int>(natives, "up", 1); }) == "java.lang.UnsatisfiedLinkError");
+  vm.bind_leaf<[](int depth) noexcept { return -depth; }>(natives, "down");
+  vm.bind_leaf<[](double a, double b) noexcept { return a - b; }>(natives, "add");
+  CHECK(vm.call<int>(natives, "up", 5) == -4);
+  CHECK(vm.call<double>(natives, "add", 2.0, 0.5) == 1.5);
+  CHECK(vm.call<double>(natives, "addOften", 5000) == -2500);
+  CHECK(thrown_by([&] { vm.bind(natives, "down", [](int depth) { return depth; }); }) ==
+        "java.lang.IllegalArgumentException");
+  CHECK(thrown_by([&] { vm.bind_leaf<[](int value) noexcept { return value; }>(natives, "twice"); }) ==
+        "java.lang.IllegalArgumentException");
+  CHECK(thrown_by([&] { vm.bind_leaf<[]() noexcept { return 1; }>(natives, "boxed"); }) ==
+        "java.lang.IllegalArgumentException");
+}
+
 TEST_CASE("A callable that fits no native method is refused at once") {
   const pj::any_vm vm = start();
   CHECK_THROWS_WITH(vm.bind(natives, "add", [] {}),

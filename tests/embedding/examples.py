@@ -24,7 +24,9 @@ def snippets() -> str | int:
     blocks = re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/embedding.md").read_text(), re.DOTALL)
     parts = [part for block in blocks for part in block.split("\n\n")]
     strays = [f"This is not in tour.cpp:\n{part}" for part in parts if without_spaces(part) not in tour]
-    return "\n".join(strays) or (0 if parts else "There are no snippets.")
+    if not parts:
+        return "There are no snippets."
+    return "\n".join(strays) or 0
 
 
 def sql_host(program: str, classes: str) -> str | int:

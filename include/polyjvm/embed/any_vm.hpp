@@ -7,6 +7,7 @@
 #include "polyjvm/embed/callback.hpp"
 #include "polyjvm/embed/instance.hpp"
 #include "polyjvm/embed/machine.hpp"
+#include "polyjvm/native/shortcut.hpp"
 
 namespace polyjvm {
 
@@ -93,6 +94,19 @@ class any_vm {
         bind_function({embed::use::call, class_name, method_name, callback::descriptor()},
                       std::make_unique<callback>(std::move(body)));
       }
+    }
+  }
+
+  /// A quicker `bind`, for a static method of primitives and a function that returns soon, never blocks and never uses
+  /// a VM. It cannot be replaced.
+  template <auto Function>
+  void bind_leaf(std::string_view class_name, std::string_view method_name) const {
+    static_assert(embed::is_leaf<decltype(+Function)>, "polyjvm: a leaf is a noexcept function of Java primitives");
+    if constexpr (embed::is_leaf<decltype(+Function)>) {
+      using callback = embed::callback<decltype(+Function)>;
+      auto body = std::make_unique<callback>(+Function);
+      body->leaf = shortcut_of<Function>;
+      bind_function({embed::use::call, class_name, method_name, callback::descriptor()}, std::move(body));
     }
   }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "polyjvm/runtime/executor.hpp"
+#include "polyjvm/runtime/implementation.hpp"
 
 namespace polyjvm::embed {
 
@@ -46,6 +47,8 @@ class host_function {
 
   /// One slot for each parameter. Neither they nor the result are roots.
   virtual slot run(context at, const slot* values) = 0;
+
+  shortcut_function leaf = nullptr;  // if the callable may run without the thread's leaving the VM
 };
 
 /// Handles share it, so it outlives its VM.

@@ -23,6 +23,11 @@ using held = typename holder<std::remove_cvref_t<Parameter>>::type;
 template <class Callable>
 concept has_one_signature = requires { std::function{std::declval<Callable>()}; };
 
+template <class Pointer>
+inline constexpr bool is_leaf = false;
+template <class Result, java_primitive... Parameters>
+inline constexpr bool is_leaf<Result (*)(Parameters...) noexcept> = std::is_void_v<Result> || java_primitive<Result>;
+
 template <class Callable, class Signature = decltype(std::function{std::declval<Callable>()})>
 class callback;
 

@@ -186,7 +186,7 @@ struct java_type<T> {
   static ref to_java(context at, const T& values) {
     const ref array = at.vm.make_array(at.self, descriptor.c_str(), std::ranges::size(values));
     if constexpr (java_primitive<element>) {
-      std::ranges::copy(values, array.elements<value_type>().data());
+      std::copy_n(std::ranges::begin(values), array.length(), array.elements<value_type>().data());
     } else {
       for (std::int32_t index = 0; const value_type& each : values) {
         const handle_scope scope{at.self};

@@ -39,7 +39,7 @@ class library final : public library_state {
   const native_table& natives() const { return natives_; }
 
   /// Asked about the native methods of all other classes. Set it before the boot.
-  std::function<native_function(const method&)> find_host_native;
+  std::function<implementation(const method&)> find_host_native;
 
   java_class* load_boot_class(thread& self, std::string_view name) override {
     auto bytes = class_in_image("java.base", name);
@@ -110,7 +110,7 @@ class library final : public library_state {
   implementation implementation_of(const method& target) override {
     if (const auto made_up = invoke::made_up_implementation(target)) return *made_up;
     if (!is_jdk_class(*target.owner)) {
-      return {.native = target.is_native() && find_host_native ? find_host_native(target) : native_function{}};
+      return target.is_native() && find_host_native ? find_host_native(target) : implementation{};
     }
     return find_under_any_name(natives_, target);
   }

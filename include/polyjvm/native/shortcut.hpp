@@ -64,8 +64,8 @@ constexpr auto indices_of(Result (* /*function*/)(Parameters...)) {
 template <class Pointer, class Indices = decltype(indices_of(Pointer{}))>
 struct shortcut_signature;
 
-template <class Result, class... Parameters, std::size_t... Index>
-struct shortcut_signature<Result (*)(Parameters...), std::index_sequence<Index...>> {
+template <class Result, class... Parameters, bool NeverThrows, std::size_t... Index>
+struct shortcut_signature<Result (*)(Parameters...) noexcept(NeverThrows), std::index_sequence<Index...>> {
   template <std::size_t Wanted>
   static constexpr int position = (0 + ... + (Index < Wanted ? shortcut_slots<Parameters> : 0));
 

@@ -50,7 +50,8 @@ inline ref new_multi_array(thread& self, const java_class& type, std::span<const
 /// `bytes` must not lie in the heap.
 [[gnu::noinline]] inline ref new_byte_array(thread& self, byte_span bytes) {
   const ref result = new_array(self, *self.vm.known.byte_array, std::ssize(bytes));
-  std::ranges::copy(bytes, result.elements<std::uint8_t>().data());
+  // Unlike `ranges::copy`, this is a `memmove` with every standard library.
+  std::copy_n(bytes.data(), bytes.size(), result.elements<std::uint8_t>().data());
   return result;
 }
 

@@ -4,6 +4,6 @@
 int check_calls(const polyjvm::any_vm& vm);
 
 extern "C" [[gnu::visibility("default")]] int run_java() {
-  const polyjvm::vm<> vm;
+  static const polyjvm::vm<> vm;  // destroyed after the main thread has left it
   return check_calls(vm);
 }

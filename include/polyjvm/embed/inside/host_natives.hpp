@@ -14,9 +14,10 @@ class host_natives {
   explicit host_natives(bridge& owner) : owner_(owner) {}
 
   /// The interpreter asks once for each method, perhaps before it is bound, so the answer leads to a cell.
-  native_function implementation_of(const method& target) {
+  implementation implementation_of(const method& target) {
     const std::lock_guard lock{mutex_};
-    return {thunk, &cell_of(target)};
+    cell& native = cell_of(target);
+    return {{thunk, &native}, native.leaf()};
   }
 
   [[gnu::cold]] void bind(thread& self, const query& wanted, std::unique_ptr<host_function> body) {
@@ -48,6 +49,11 @@ class host_natives {
                              classfile::describe_method(type.name, wanted.name, wanted.descriptor)}),
                      natives);
     }
+    const method& target = *chosen->target;
+    if (body->leaf != nullptr && (!target.is_static() || target.is_synchronized() || best != 0)) {
+      throw_java(errors::illegal_argument,
+                 {describe(target), " must be static, not synchronized, and of the leaf's very types"});
+    }
     install(*chosen, own, std::move(body));
   }
 
@@ -70,6 +76,8 @@ class host_natives {
   struct cell {
     const method* target = nullptr;
     std::atomic<const binding*> bound = nullptr;
+
+    shortcut_function leaf() const { return bound != nullptr ? bound.load()->body->leaf : nullptr; }
   };
 
   cell& cell_of(const method& target) {
@@ -101,7 +109,10 @@ class host_natives {
       made.parameters[index] = {position, {declared, *own.parameters[index]}};
     }
     const std::lock_guard lock{mutex_};
-    cell_of(*chosen.target).bound = &bindings_.emplace_front(std::move(made));
+    cell& native = cell_of(*chosen.target);
+    if (native.leaf() != nullptr)
+      throw_java(errors::illegal_argument, {describe(*chosen.target), " is bound to a leaf"});
+    native.bound = &bindings_.emplace_front(std::move(made));
   }
 
   static slot thunk(thread& self, const slot* arguments_end, void* callable) {

@@ -92,7 +92,7 @@ inline void write_bytes(thread& self, this_ref stream, ref array, int offset, in
   const auto bytes = os::slice_of(array, offset, length);
   if (bytes.empty()) return;
   staging_buffer buffer{bytes.size()};
-  std::ranges::copy(bytes, buffer.data());
+  std::copy_n(bytes.data(), bytes.size(), buffer.data());
   write_to(self, stream, buffer.data(), length);
 }
 
