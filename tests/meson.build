@@ -45,7 +45,7 @@ conformance_runs = {
   'every loop under stress': ['core', '--each=loop', '--stress'],
   'stress': ['--stress'],
   'profiled': ['dispatch', 'invoke', '--', '--profile=' + meson.current_build_dir() / 'profile.csv'],
-  'traced': ['dispatch', '--', '--trace=*.main'],
+  'traced': ['CoreEvaluationOrder', 'CoreInitRules', 'InvokeLanguage', '--stress', '--', '--trace'],
   'literal': ['--', '--translation=literal'],
   'eager': ['--', '--translation=eager'],
   'eager under stress': ['--stress', '--', '--translation=eager'],

@@ -1,6 +1,7 @@
 // Constants and instructions as text, much as `javap` spells them.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 
 #include "polyjvm/classfile/attributes.hpp"
@@ -19,6 +20,7 @@ namespace polyjvm::classfile {
 
 /// One line of valid UTF-8, whatever a name or string holds: control characters and lone surrogates are escaped.
 [[gnu::cold, gnu::noinline]] inline std::string printable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char each) { return each >= ' ' && each <= '~'; })) return std::string{text};
   const std::u16string units = decode_text(text);
   const auto is_half = [&](std::size_t index, int first) {
     return index < units.size() && (units[index] & 0xFC00) == first;
