@@ -6,6 +6,7 @@
 #include <fstream>
 #include <latch>
 #include <polyjvm/polyjvm.hpp>
+#include <polyjvm/support/scope_exit.hpp>
 #include <thread>
 
 namespace pj = polyjvm;
