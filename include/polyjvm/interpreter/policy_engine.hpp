@@ -5,18 +5,7 @@
 
 #include "polyjvm/interpreter/engine.hpp"
 #include "polyjvm/interpreter/ops/fused_list.hpp"
-
-// Without optimisation or with a sanitizer, a loop that holds every op takes minutes to compile and has a huge frame.
-#if !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define POLYJVM_STEP_INLINING gnu::noinline
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) || __has_feature(undefined_behavior_sanitizer)
-#define POLYJVM_STEP_INLINING gnu::noinline
-#endif
-#endif
-#ifndef POLYJVM_STEP_INLINING
-#define POLYJVM_STEP_INLINING gnu::always_inline
-#endif
+#include "polyjvm/support/build.hpp"
 
 namespace polyjvm::interpreter {
 
@@ -27,14 +16,22 @@ struct program {
   using ops = joined<ops::single_ops<Dispatch>, ops::fused_ops<Dispatch>>;
   using leave = polyjvm::interpreter::ops::leave;
 
-  template <class Op>
-  [[POLYJVM_STEP_INLINING]] static handler_word step(machine& m) {
-    if constexpr (requires { Op::serve(m); }) {
+  /// Without optimisation or with a sanitizer, a loop that held every op would take minutes to compile.
+  template <class Op, bool InLine = build::is_optimised && !build::is_sanitized>
+  [[gnu::always_inline]] static handler_word step(machine& m) {
+    if constexpr (!InLine) {
+      return step_out_of_line<Op>(m);
+    } else if constexpr (requires { Op::serve(m); }) {
       return Op::serve(m);
     } else {
       if (Op::exec(m) == flow::next) m.pc = offset_by<const op>(m.pc, Op::size);
       return m.pc->current_handler();
     }
+  }
+
+  template <class Op>
+  [[gnu::noinline]] static handler_word step_out_of_line(machine& m) {
+    return step<Op, true>(m);
   }
 };
 
@@ -127,5 +124,3 @@ class policy_engine final : public engine {
 };
 
 }  // namespace polyjvm::interpreter
-
-#undef POLYJVM_STEP_INLINING

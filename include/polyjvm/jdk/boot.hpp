@@ -18,11 +18,12 @@ namespace detail {
                            "java/lang/ClassLoader", "java/lang/Module", "java/lang/ref/Reference"}) {
     link(self, boot_class(self, name));
   }
-  for (std::size_t index = 0; const char kind : classfile::primitive_kinds) {
-    java_class& type = vm.classes.make_primitive(kind);
+  // By index: under AddressSanitizer, Clang 19 takes an inline view's begin and end from different copies of its text.
+  for (std::size_t index = 0; index < classfile::primitive_kinds.size(); ++index) {
+    java_class& type = vm.classes.make_primitive(classfile::primitive_kinds[index]);
     type.loader = &vm.loaders.boot();
     type.is_permanent = true;
-    vm.known.primitives[index++] = &type;
+    vm.known.primitives[index] = &type;
     complete_special_type(self, type, nullptr);
   }
   vm.known.object_array = &array_of(self, *vm.known.object);
@@ -147,7 +148,7 @@ inline void await_other_threads(thread& self) {
   const handle_scope scope{self};
   try {
     if (self.java_thread != reference::null && !self.vm.threads.exit_status()) lang::finish_thread(self, nullptr);
-  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): only the pairing is left to undo
+  } catch (const vm_stopped&) {  // only the pairing is left to undo
   }
   lang::unpair_thread(self, lang::status::terminated);
 }
@@ -163,7 +164,7 @@ inline void await_other_threads(thread& self) {
       attach(self, "DestroyJavaVM", false);
       call_static(self, "java/lang/Shutdown", "shutdown", "()V");
     });
-  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the program has exited by itself
+  } catch (const vm_stopped&) {  // the program has exited by itself
   }
   self.vm.threads.halt(status);
   detach(self);
@@ -179,7 +180,7 @@ inline void await_other_threads(thread& self) {
     const ref uncaught = catch_java(self, [&] { call_main(self, mode, name, arguments); });
     status = uncaught ? 1 : 0;
     lang::finish_thread(self, uncaught);
-  } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the program has exited by itself
+  } catch (const vm_stopped&) {  // the program has exited by itself
   }
   return shut_down(self, status);
 }

@@ -8,6 +8,7 @@
 #include "polyjvm/launcher/engine_choice.hpp"
 #include "polyjvm/launcher/malloc_tuning.hpp"
 #include "polyjvm/launcher/signals.hpp"
+#include "polyjvm/support/build.hpp"
 
 #ifndef POLYJVM_NO_TOOLS
 #include "polyjvm/launcher/tools.hpp"
@@ -46,7 +47,9 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
   engine.add_observer(request.settings);
   request.settings.catches_mapping_faults = true;
   const void* const next_allocations = tune_malloc();
-  embed::machine& vm = keep_until_exit(embed::make_machine(std::move(request.settings), std::move(policies)));
+  std::unique_ptr<embed::machine> owner = embed::make_machine(std::move(request.settings), std::move(policies));
+  // LeakSanitizer does not look into the VM's mappings, so it would take all that they point to for lost.
+  embed::machine& vm = build::is_sanitized ? *owner : keep_until_exit(std::move(owner));
   const signal_relay relay{vm};
   vm.start(std::move(request.job));
   prefault_malloc(next_allocations);
@@ -82,7 +85,6 @@ inline embed::machine& keep_until_exit(std::unique_ptr<embed::machine> vm) {
 [[gnu::cold]] POLYJVM_CORE int run(int argc, const char* const* argv, std::span<const named_engine> engines) {
   try {
     const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): the VM never changes the environment
     return detail::obey(parse_command_line(arguments, [](const char* name) { return std::getenv(name); }), engines);
   } catch (const std::exception& error) {
     std::fputs(concat({"Error: ", error.what(), "\n"}).c_str(), stderr);
