@@ -10,7 +10,7 @@ namespace pj = polyjvm;
 inline constexpr std::string_view guest = "demo.Guest";
 
 inline pj::options guest_options() {
-  const char* classes = std::getenv("GUEST_CLASSES");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  const char* classes = std::getenv("GUEST_CLASSES");
   if (classes == nullptr) throw std::runtime_error{"GUEST_CLASSES is not set"};
   return {.class_path = {classes}, .max_heap = 32 * pj::mebibyte};
 }

@@ -54,7 +54,7 @@ struct temporary_file {
 };
 
 pj::options tenant_options(std::array<int, 3> streams = {0, 1, 2}) {
-  const char* classes = std::getenv("TENANT_CLASSES");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  const char* classes = std::getenv("TENANT_CLASSES");
   REQUIRE(classes != nullptr);
   return {.class_path = {classes}, .max_heap = 32 * pj::mebibyte, .standard_descriptors = streams};
 }

@@ -12,7 +12,7 @@ namespace {
 
 /// The lines of the list, without comments. `Class.*` stands for all natives of a class.
 std::set<std::string> listed_natives(int release) {
-  const char* folder = std::getenv("NATIVE_LISTS");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  const char* folder = std::getenv("NATIVE_LISTS");
   REQUIRE(folder != nullptr);
   std::ifstream list{pj::concat({folder, "/unbound-", release, ".txt"})};
   INFO("there is no list for JDK " << release);

@@ -87,7 +87,7 @@ inline instruction decode(byte_span bytecode, std::size_t& pc) {
   if (result.code > opcode::jsr_w) detail::bad_instruction(pc, "Bad instruction");
   switch (info(result.code).operands) {
     case operand_format::none: break;
-    case operand_format::byte: result.operand = input.s1(); break;  // NOLINT(bugprone-signed-char-misuse)
+    case operand_format::byte: result.operand = input.s1(); break;
     case operand_format::short_: result.operand = input.s2(); break;
     case operand_format::local:
     case operand_format::narrow_constant: result.operand = input.u1(); break;

@@ -43,7 +43,7 @@ using table_listings = std::vector<table_listing>;
 
 template <class Element>
 std::size_t bytes_of(const std::vector<Element>& table) {
-  return table.capacity() * sizeof(Element);  // NOLINT(bugprone-sizeof-expression): elements may be pointers
+  return table.capacity() * sizeof(Element);
 }
 
 }  // namespace polyjvm::dispatch

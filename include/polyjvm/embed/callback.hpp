@@ -57,7 +57,7 @@ class callback<Callable, std::function<Result(Parameters...)>> final : public ho
     } else {
       std::optional<result_type> result;
       at.vm.step_outside(at.self, [&] { result.emplace(std::apply(body_, std::move(taken))); });
-      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): without a result, the step has thrown
+      // Without a result, the step has thrown.
       return argument{java_type<result_type>::to_java(at, *result)}.bits();
     }
   }

@@ -18,12 +18,10 @@ class instance : public embed::handle {
   static constexpr std::string_view class_name = Name.view();
 
   instance() = default;
-  // NOLINTBEGIN(google-explicit-constructor): as in Java, null is of every type and every object is an Object
   instance(std::nullptr_t) {}
   instance(const handle& any)
     requires(Name.view() == "java.lang.Object")
       : handle(any) {}
-  // NOLINTEND(google-explicit-constructor)
 
   template <class Result = void, class... Arguments>
   Result call(std::string_view method_name, const Arguments&... values) const {

@@ -40,9 +40,7 @@ inline constexpr std::string_view method_descriptor =
 /// A name that can be a template's argument.
 template <std::size_t Size>
 struct type_name {
-  constexpr type_name(const char (&name)[Size]) {  // NOLINT(google-explicit-constructor): written as a literal
-    std::copy_n(name, Size, text);
-  }
+  constexpr type_name(const char (&name)[Size]) { std::copy_n(name, Size, text); }
 
   constexpr std::string_view view() const { return {text, Size - 1}; }
 

@@ -109,8 +109,7 @@ enum class form : std::uint8_t { slot, accumulator, immediate };
 struct op_key {
   constexpr op_key() = default;
   template <class Variant = int>
-  constexpr op_key(family group, Variant variant = 0, form first = form::slot,
-                   form second = form::slot)  // NOLINT(google-explicit-constructor)
+  constexpr op_key(family group, Variant variant = 0, form first = form::slot, form second = form::slot)
       : group(group), variant(static_cast<std::uint8_t>(variant)), first(first), second(second) {}
 
   constexpr bool operator==(const op_key&) const = default;

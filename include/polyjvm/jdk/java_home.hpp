@@ -20,7 +20,7 @@ constexpr int release_of(int class_version) { return class_version - 44; }
 
 /// Empty if the variable is not set.
 inline std::string_view environment_variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): the VM never changes the environment
+  const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
 

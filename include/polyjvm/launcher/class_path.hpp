@@ -22,7 +22,7 @@ namespace polyjvm::launcher {
   if (listing == nullptr) return false;
   const scope_exit close{[&] { ::closedir(listing); }};
   const auto first = std::ssize(entries);
-  while (const dirent* each = ::readdir(listing)) {  // NOLINT(concurrency-mt-unsafe): the listing is not shared
+  while (const dirent* each = ::readdir(listing)) {
     const std::string_view name = each->d_name;
     if ((!name.ends_with(".jar") && !name.ends_with(".JAR")) || name.find(':') != std::string_view::npos) continue;
     std::string jar = concat({folder, name});

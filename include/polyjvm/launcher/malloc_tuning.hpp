@@ -12,14 +12,12 @@ namespace polyjvm::launcher {
 /// Call it while there is only one thread. Returns where the next allocations will lie.
 inline const void* tune_malloc() {
 #ifdef M_TOP_PAD
-  // NOLINTBEGIN(concurrency-mt-unsafe, *-no-malloc)
   const void* const former_end = ::sbrk(0);
   ::mallopt(M_ARENA_MAX, 1);  // one heap for all threads, which mostly allocate from their own caches
   ::mallopt(M_TOP_PAD, static_cast<int>(8 * mebibyte));
   ::mallopt(M_MMAP_THRESHOLD, static_cast<int>(4 * mebibyte));
   void* volatile const grown = std::malloc(mebibyte);
   std::free(grown);
-  // NOLINTEND(concurrency-mt-unsafe, *-no-malloc)
   if (::sbrk(0) != former_end) return former_end;  // else some other allocator is in use
 #endif
   return nullptr;

@@ -30,8 +30,7 @@ struct computed_goto : policy {
 #pragma GCC diagnostic ignored "-Wpedantic"
   /// Labels are known only inside their function, so without a machine it just returns them.
   template <class Program>
-  [[gnu::noinline]] static void* const* interpret(const typename Program::machine* start,
-                                                  handler_word first) {  // NOLINT(*-function-size)
+  [[gnu::noinline]] static void* const* interpret(const typename Program::machine* start, handler_word first) {
 #define POLYJVM_ADDRESS(number) &&op_##number,
     static void* const labels[] = {POLYJVM_REPEAT(POLYJVM_ADDRESS)};
 #undef POLYJVM_ADDRESS

@@ -19,7 +19,7 @@ struct switch_case : policy {
   }
 
   template <class Program>
-  [[gnu::noinline]] static void run(typename Program::machine start, handler_word next) {  // NOLINT(*-function-size)
+  [[gnu::noinline]] static void run(typename Program::machine start, handler_word next) {
     typename Program::machine machine = start;
     for (;;) {
       switch (next) {

@@ -50,8 +50,7 @@ struct native_signature {
 
 /// Natives by class, name and erased descriptor, and the shortcuts and intrinsics of other methods.
 ///
-///     natives.in("java/lang/String").add("intern", +[](thread& self, this_ref string) { return intern(self, string);
-///     });
+///     natives.in("java/lang/String").add("intern", [](thread& self, this_ref text) { return intern(self, text); });
 ///
 /// A function may take `thread&`, and `this_ref` if it wants the receiver; the other parameters are the method's.
 /// All names must outlive the table.

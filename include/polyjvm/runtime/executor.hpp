@@ -17,14 +17,12 @@ struct op_key;
 /// One argument of a call from C++, of the very type that the method's descriptor has there.
 class argument {
  public:
-  // NOLINTBEGIN(google-explicit-constructor): arguments are written as plain values
   argument(ref target) : target_(target) {}
   argument(std::nullptr_t) {}
   argument(const java_class& type) : bits_(to_slot(reference_to(type.mirror()))) {}
   template <class T>
     requires std::is_arithmetic_v<T>
   argument(T value) : bits_(to_slot(value)) {}
-  // NOLINTEND(google-explicit-constructor)
 
   slot bits() const { return target_ ? to_slot(target_.value()) : bits_; }
 

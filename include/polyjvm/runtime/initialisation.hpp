@@ -40,7 +40,7 @@ inline bool claim_initialisation(thread& self, java_class& type) {
   if (type.state != class_state::failed) return false;
   const java_error earlier{errors::in_initialiser, record.initialisation_failure};
   lock.unlock();
-  self.pending = catch_java(self, [&] { throw earlier; }).value();  // NOLINT(misc-throw-by-value-catch-by-reference)
+  self.pending = catch_java(self, [&] { throw earlier; }).value();
   throw java_error{errors::no_class_definition, "Could not initialize class " + type.external_name(), true};
 }
 

@@ -32,7 +32,7 @@ namespace polyjvm {
 class ref {
  public:
   ref() = default;
-  ref(std::nullptr_t) {}  // NOLINT(google-explicit-constructor)
+  ref(std::nullptr_t) {}
 
   [[gnu::noinline]] ref(thread& self, reference target) : self_(&self) {
     if (target == reference::null) return;

@@ -54,7 +54,7 @@ class thread_list {
       resume(self);
       try {
         body();
-      } catch (const vm_stopped&) {  // NOLINT(bugprone-empty-catch): the unwinding is all that was wanted
+      } catch (const vm_stopped&) {  // the unwinding is all that was wanted
       }
       suspend(self);
       remove(self);

@@ -15,7 +15,7 @@ class function_ref<Result(Arguments...)> {
  public:
   template <class Callable>
     requires(!std::is_same_v<Callable, function_ref> && std::is_invocable_r_v<Result, const Callable&, Arguments...>)
-  function_ref(const Callable& callable)  // NOLINT(google-explicit-constructor)
+  function_ref(const Callable& callable)
       : callable_(std::addressof(callable)), call_([](const void* target, Arguments... arguments) -> Result {
           return (*static_cast<const Callable*>(target))(std::forward<Arguments>(arguments)...);
         }) {}

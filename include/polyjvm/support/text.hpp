@@ -14,14 +14,12 @@ namespace polyjvm {
 /// inlined code; with hundreds of messages in the VM that decides the compile time.
 class text_piece {
  public:
-  // NOLINTBEGIN(google-explicit-constructor): pieces are written as plain values
   text_piece(std::string_view text) : data_(text.empty() ? "" : text.data()), value_(std::ssize(text)) {}
   text_piece(const std::string& text) : data_(text.data()), value_(std::ssize(text)) {}
   text_piece(const char* text) : text_piece(std::string_view{text}) {}
   template <std::integral Integer>
     requires(!std::same_as<Integer, char>)
   text_piece(Integer number) : value_(static_cast<std::int64_t>(number)) {}
-  // NOLINTEND(google-explicit-constructor)
 
   void append_to(std::string& text) const {
     if (data_ == nullptr) {

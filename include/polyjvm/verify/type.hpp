@@ -26,7 +26,7 @@ struct type {
   static constexpr std::uint32_t number_limit = 1U << 20;
 
   constexpr type() = default;
-  constexpr type(type_kind kind, std::uint32_t number = 0, std::uint32_t dimensions = 0)  // NOLINT: a kind is a type
+  constexpr type(type_kind kind, std::uint32_t number = 0, std::uint32_t dimensions = 0)
       : bits(number << 12 | dimensions << 4 | static_cast<std::uint32_t>(kind)) {}
 
   static constexpr type from_bits(std::uint32_t bits) { return std::bit_cast<type>(bits); }

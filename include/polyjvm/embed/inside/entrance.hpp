@@ -51,7 +51,7 @@ class entrance : public bridge {
     if (presence::in(vm_) != nullptr) throw std::logic_error{"a callback cannot wait for its own VM to shut down"};
     try {
       enter([](thread& self) { jdk::shut_down(self, 0); });
-    } catch (const vm_exited&) {  // NOLINT(bugprone-empty-catch): then there is only the status to tell
+    } catch (const vm_exited&) {  // then there is only the status to tell
     }
     return exit_status().value_or(0);
   }

@@ -119,7 +119,7 @@ class host_natives {
     const cell& native = *static_cast<const cell*>(callable);
     const binding* bound = native.bound.load(std::memory_order_acquire);
     if (bound == nullptr) throw_java(errors::unsatisfied_link, {describe(*native.target)});
-    std::array<slot, most_parameters> values;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as used
+    std::array<slot, most_parameters> values;  // filled as far as used
     slot* next = values.data();
     for (const parameter& each : bound->parameters) *next++ = each.conversion(self, arguments_end[each.position]);
     return bound->result(self, bound->body->run({*bound->owner, self}, values.data()));

@@ -17,7 +17,7 @@ class subroutine_inliner {
     result_.layout = source_.layout;
     result_.bytecode = source_.bytecode;
     copies_.push_back({nullptr, 0, 0, {}});
-    for (std::size_t next = 0; next < copies_.size(); ++next) emit(copies_[next]);  // NOLINT(*-loop-convert): it grows
+    for (std::size_t next = 0; next < copies_.size(); ++next) emit(copies_[next]);  // it grows
     for (const auto& [index, context] : jumps_) {
       for_each_target(result_, result_[index], [&](std::int32_t& target) { target = place_of(*context, target); });
     }
@@ -66,7 +66,7 @@ class subroutine_inliner {
       found.push_back(index);
     };
     reach(context.entry);
-    for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(*-loop-convert): it grows
+    for (std::size_t next = 0; next < found.size(); ++next) {  // it grows
       const std::int32_t index = found[next];
       const step& each = source_[index];
       if (each.code != opcode::jsr) for_each_target(source_, each, reach);

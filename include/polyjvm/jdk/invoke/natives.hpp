@@ -54,17 +54,15 @@ inline void set_call_site_target(ref site, ref target) {
       .add("resolve", resolve_member)
       .add("objectFieldOffset", field_offset)
       .add("staticFieldOffset", field_offset)
-      .add(
-          "staticFieldBase", +[](thread& self, ref name) { return ref{self, *resolved<field>(self, name).owner}; })
+      .add("staticFieldBase", [](thread& self, ref name) { return ref{self, *resolved<field>(self, name).owner}; })
       .add("getMemberVMInfo", member_vm_info)
       .add("setCallSiteTargetNormal", set_call_site_target)
       .add("setCallSiteTargetVolatile", set_call_site_target)
       // An assertion compares the constants that the VM lists with the library's; the list may be empty.
-      .add("getNamedCon", +[](std::int32_t /*position*/, ref /*name_box*/) { return 0; });
+      .add("getNamedCon", [](std::int32_t /*position*/, ref /*name_box*/) { return 0; });
   natives.in(method_handle_class)
-      .add(
-          "invoke", +[](thread& /*self*/, ref /*arguments*/) -> ref { refuse_reflective_call("invoke"); })
-      .add("invokeExact", +[](thread& /*self*/, ref /*arguments*/) -> ref { refuse_reflective_call("invokeExact"); });
+      .add("invoke", [](thread& /*self*/, ref /*arguments*/) -> ref { refuse_reflective_call("invoke"); })
+      .add("invokeExact", [](thread& /*self*/, ref /*arguments*/) -> ref { refuse_reflective_call("invokeExact"); });
 }
 
 }  // namespace polyjvm::jdk

@@ -131,7 +131,7 @@ inline void name_walked_method(thread& self, this_ref info) {
 }  // namespace detail
 
 [[gnu::cold]] inline void bind_stack_walker(native_table& natives) {
-  natives.in("java/lang/StackStreamFactory").add("checkStackWalkModes", +[] { return true; });
+  natives.in("java/lang/StackStreamFactory").add("checkStackWalkModes", [] { return true; });
   natives.in(stack_walk::walker_class)
       .add("callStackWalk", detail::call_stack_walk)
       .add("callStackWalk", detail::call_scoped_walk)

@@ -96,17 +96,15 @@ inline java_class& define_for_lookup(thread& self, ref loader, ref lookup, ref n
       .add("defineClass0", define_for_lookup)
       .add("defineClass1", define_from_array)
       .add("defineClass2", define_from_buffer)
-      .add(
-          "findBootstrapClass",
-          +[](thread& self, ref name) {
-            const std::string wanted = binary_name(self, name);
-            return wanted.starts_with('[') ? nullptr : find_class(self, self.vm.loaders.boot(), wanted);
-          })
-      .add(
-          "findLoadedClass0",
-          +[](thread& self, this_ref loader, ref name) {
-            return self.vm.loaders.find(loader_record(self, loader), binary_name(self, name));
-          })
+      .add("findBootstrapClass",
+           [](thread& self, ref name) {
+             const std::string wanted = binary_name(self, name);
+             return wanted.starts_with('[') ? nullptr : find_class(self, self.vm.loaders.boot(), wanted);
+           })
+      .add("findLoadedClass0",
+           [](thread& self, this_ref loader, ref name) {
+             return self.vm.loaders.find(loader_record(self, loader), binary_name(self, name));
+           })
       .add("retrieveDirectives", assertion_directives);
 }
 

@@ -86,19 +86,14 @@ inline void add_reads(thread& self, ref from, ref to) {
   natives.in("java/lang/Module")
       .add("defineModule0", define_module)
       .add("addReads0", add_reads)
-      .add(
-          "addExports0", +[](thread& self, ref from, ref name, ref to) { add_exports(self, from, name, to, false); })
-      .add(
-          "addExportsToAll0", +[](thread& self, ref from, ref name) { add_exports(self, from, name, {}, true); })
-      .add(
-          "addExportsToAllUnnamed0",
-          +[](thread& self, ref from, ref name) { add_exports(self, from, name, {}, false); });
+      .add("addExports0", [](thread& self, ref from, ref name, ref to) { add_exports(self, from, name, to, false); })
+      .add("addExportsToAll0", [](thread& self, ref from, ref name) { add_exports(self, from, name, {}, true); })
+      .add("addExportsToAllUnnamed0",
+           [](thread& self, ref from, ref name) { add_exports(self, from, name, {}, false); });
   natives.in("jdk/internal/loader/BootLoader")
-      .add(
-          "setBootLoaderUnnamedModule0",
-          +[](thread& self, ref module) { *library_of(self).boot_unnamed_module = module.value(); })
-      .add(
-          "getSystemPackageNames", +[](thread& self) { return string_array_of(self, loaded_boot_packages(self)); })
+      .add("setBootLoaderUnnamedModule0",
+           [](thread& self, ref module) { *library_of(self).boot_unnamed_module = module.value(); })
+      .add("getSystemPackageNames", [](thread& self) { return string_array_of(self, loaded_boot_packages(self)); })
       .add("getSystemPackageLocation", boot_package_location);
 }
 

@@ -36,7 +36,7 @@ inline bool refuse_foreign_library(thread& self, ref /*library*/, ref name) {
       .add("load", [](thread& self, ref library, ref name, bool is_built_in, bool /*is_jni*/,
                       bool must_throw) { return load_library(self, library, name, is_built_in, must_throw); })
       .add_empty("unload")
-      .add("findEntry0", +[](ref /*library*/, ref /*symbol*/) { return std::int64_t{0}; });
+      .add("findEntry0", [](ref /*library*/, ref /*symbol*/) { return std::int64_t{0}; });
   natives.in("jdk/internal/loader/NativeLibrary").add("findEntry0", [](void* /*library*/, ref /*symbol*/) {
     return std::int64_t{0};
   });

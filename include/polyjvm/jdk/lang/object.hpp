@@ -61,9 +61,8 @@ inline void wait(thread& self, this_ref target, std::int64_t milliseconds) {
       .add("clone", clone)
       .add_shortcut<try_clone>("clone", "()Ljava/lang/Object;")
       .add("wait", wait)
-      .add(
-          "notify", +[](thread& self, this_ref target) { monitor{self, target}.notify(false); })
-      .add("notifyAll", +[](thread& self, this_ref target) { monitor{self, target}.notify(true); });
+      .add("notify", [](thread& self, this_ref target) { monitor{self, target}.notify(false); })
+      .add("notifyAll", [](thread& self, this_ref target) { monitor{self, target}.notify(true); });
 }
 
 }  // namespace polyjvm::jdk::lang

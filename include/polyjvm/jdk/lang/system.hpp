@@ -25,7 +25,7 @@ inline std::int64_t epoch_milliseconds() { return time_in<std::chrono::system_cl
   if (std::FILE* limits = std::fopen("/sys/fs/cgroup/cpu.max", "re")) {
     long quota = 0;
     long period = 0;
-    // NOLINTNEXTLINE(cert-err34-c): the kernel wrote it, and "max" is meant to fail
+    // The kernel wrote it, and "max" is meant to fail.
     if (std::fscanf(limits, "%ld %ld", &quota, &period) == 2 && period > 0)
       count = std::min(count, (quota + period - 1) / period);
     std::fclose(limits);
@@ -50,33 +50,26 @@ inline void halt(thread& self, std::int32_t status) {
       .add_leaf<hash_of>("identityHashCode", "(Ljava/lang/Object;)I")
       .add_leaf<nano_time>("nanoTime", "()J")
       .add_leaf<epoch_milliseconds>("currentTimeMillis", "()J")
-      .add(
-          "mapLibraryName",
-          +[](thread& self, ref name) { return new_string(self, concat({"lib", text_of(self, name), ".so"})); })
-      .add(
-          "setIn0", +[](thread& self, ref stream) { set_stream(self, "in", stream); })
-      .add(
-          "setOut0", +[](thread& self, ref stream) { set_stream(self, "out", stream); })
-      .add("setErr0", +[](thread& self, ref stream) { set_stream(self, "err", stream); });
+      .add("mapLibraryName",
+           [](thread& self, ref name) { return new_string(self, concat({"lib", text_of(self, name), ".so"})); })
+      .add("setIn0", [](thread& self, ref stream) { set_stream(self, "in", stream); })
+      .add("setOut0", [](thread& self, ref stream) { set_stream(self, "out", stream); })
+      .add("setErr0", [](thread& self, ref stream) { set_stream(self, "err", stream); });
   natives.in("java/lang/Runtime")
       .add("availableProcessors", available_processors)
       .add("gc", collect_garbage)
-      .add(
-          "maxMemory", +[](thread& self) { return static_cast<std::int64_t>(self.vm.heap.usage().limit); })
-      .add(
-          "totalMemory", +[](thread& self) { return static_cast<std::int64_t>(self.vm.heap.usage().committed); })
-      .add(
-          "freeMemory", +[](thread& self) {
-            const heap::statistics usage = self.vm.heap.usage();
-            return static_cast<std::int64_t>(usage.committed - usage.used);
-          });
+      .add("maxMemory", [](thread& self) { return static_cast<std::int64_t>(self.vm.heap.usage().limit); })
+      .add("totalMemory", [](thread& self) { return static_cast<std::int64_t>(self.vm.heap.usage().committed); })
+      .add("freeMemory", [](thread& self) {
+        const heap::statistics usage = self.vm.heap.usage();
+        return static_cast<std::int64_t>(usage.committed - usage.used);
+      });
   natives.in("java/lang/Shutdown").add_empty("beforeHalt").add("halt0", halt);
   natives.in("java/lang/String")
-      .add(
-          "intern", +[](thread& self, this_ref string) { return intern(self, string); })
+      .add("intern", [](thread& self, this_ref string) { return intern(self, string); })
       .add_intrinsic("length", "()I", intrinsic::string_length)
       .add_intrinsic("charAt", "(I)C", intrinsic::string_char_at);
-  natives.in("java/lang/StringUTF16").add("isBigEndian", +[] { return std::endian::native == std::endian::big; });
+  natives.in("java/lang/StringUTF16").add("isBigEndian", [] { return std::endian::native == std::endian::big; });
   natives.in("java/util/Objects").add_intrinsic("checkIndex", "(II)I", intrinsic::check_index);
 }
 

@@ -121,15 +121,11 @@ inline void stop(thread& self, this_ref target, ref throwable) {
       .add("sleep", sleep)
       .add("sleep0", sleep_nanoseconds)
       .add("sleepNanos0", sleep_nanoseconds)
-      .add(
-          "yield", +[](thread& self) { while_blocked(self, [] { std::this_thread::yield(); }); })
-      .add(
-          "interrupt0", +[](thread& self, this_ref target) { unpark(self, target); })
-      .add(
-          "isAlive", +[](thread& self,
+      .add("yield", [](thread& self) { while_blocked(self, [] { std::this_thread::yield(); }); })
+      .add("interrupt0", [](thread& self, this_ref target) { unpark(self, target); })
+      .add("isAlive", [](thread& self,
                          this_ref target) { return target.get<thread*>(offsets_of(self).thread_address) != nullptr; })
-      .add(
-          "holdsLock", +[](thread& self, ref target) { return monitor{self, target}.is_owned(); })
+      .add("holdsLock", [](thread& self, ref target) { return monitor{self, target}.is_owned(); })
       .add("getThreads", all_threads)
       .add("dumpThreads", dump_threads)
       .add("getStackTrace0", dump_thread)

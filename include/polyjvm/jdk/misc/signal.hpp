@@ -34,7 +34,7 @@ inline std::int64_t set_signal_action(thread& self, std::int32_t number, std::in
   natives.in("jdk/internal/misc/Signal")
       .add("findSignal0", signal_number)
       .add("handle0", set_signal_action)
-      .add("raise0", +[](std::int32_t number) { ::kill(::getpid(), number); });
+      .add("raise0", [](std::int32_t number) { ::kill(::getpid(), number); });
 }
 
 }  // namespace polyjvm::jdk::misc

@@ -97,28 +97,21 @@ inline java_class& define_unchecked(thread& self, ref name, ref bytes, std::int3
       .add_leaf<set_memory>("setMemory0", "(Ljava/lang/Object;JJB)V")
       .add_leaf<copy_memory>("copyMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJ)V")
       .add_leaf<copy_and_swap>("copySwapMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJJ)V")
-      .add(
-          "allocateMemory0", +[](thread& self, std::int64_t size) { return resize_memory(self, nullptr, size); })
+      .add("allocateMemory0", [](thread& self, std::int64_t size) { return resize_memory(self, nullptr, size); })
       .add("reallocateMemory0", resize_memory)
-      .add(
-          "freeMemory0", +[](thread& self, void* address) { state_of<native_memory>(self.vm).free(address); })
-      .add(
-          "objectFieldOffset0", +[](ref field) -> std::int64_t { return reflected_field(field, false).offset; })
+      .add("freeMemory0", [](thread& self, void* address) { state_of<native_memory>(self.vm).free(address); })
+      .add("objectFieldOffset0", [](ref field) -> std::int64_t { return reflected_field(field, false).offset; })
       .add("objectFieldOffset1", offset_of_field_named)
-      .add(
-          "staticFieldOffset0", +[](ref field) -> std::int64_t { return reflected_field(field, true).offset; })
-      .add(
-          "staticFieldBase0", +[](thread& self, ref field) { return ref{self, *reflected_field(field, true).owner}; })
+      .add("staticFieldOffset0", [](ref field) -> std::int64_t { return reflected_field(field, true).offset; })
+      .add("staticFieldBase0", [](thread& self, ref field) { return ref{self, *reflected_field(field, true).owner}; })
       .add("arrayBaseOffset0", array_base_offset)
       .add("arrayIndexScale0", array_index_scale)
-      .add(
-          "shouldBeInitialized0", +[](java_class& type) { return !type.is_initialised(); })
+      .add("shouldBeInitialized0", [](java_class& type) { return !type.is_initialised(); })
       .add("ensureClassInitialized0", initialise)
       .add("allocateInstance", allocate_instance)
       .add_shortcut<try_allocate_instance>("allocateInstance", "(Ljava/lang/Class;)Ljava/lang/Object;")
       .add("defineClass0", define_unchecked)
-      .add(
-          "throwException", +[](thread& self, ref throwable) { throw_object(self, ref{self, &throwable.raw()}); })
+      .add("throwException", [](thread& self, ref throwable) { throw_object(self, ref{self, &throwable.raw()}); })
       .add("park", park)
       .add("unpark", lang::unpark)
       .add("getLoadAverage0", load_average);

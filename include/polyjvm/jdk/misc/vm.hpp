@@ -61,20 +61,16 @@ inline ref mapped_image(thread& self, ref path) {
 }
 
 [[gnu::cold]] inline void bind_vm(native_table& natives) {
-  constexpr auto never_so = +[] { return false; };
+  constexpr auto never_so = [] { return false; };
   natives.in("jdk/internal/misc/VM")
       .add_empty("initialize")
       .add_leaf<nano_time_adjustment>("getNanoTimeAdjustment", "(J)J")
       .add("latestUserDefinedLoader0", latest_user_defined_loader)
-      .add(
-          "getRuntimeArguments", +[](thread& self) { return string_array_of(self, self.vm.settings.vm_arguments); })
-      .add(
-          "getuid", +[] { return std::int64_t{::getuid()}; })
-      .add(
-          "geteuid", +[] { return std::int64_t{::geteuid()}; })
-      .add(
-          "getgid", +[] { return std::int64_t{::getgid()}; })
-      .add("getegid", +[] { return std::int64_t{::getegid()}; });
+      .add("getRuntimeArguments", [](thread& self) { return string_array_of(self, self.vm.settings.vm_arguments); })
+      .add("getuid", [] { return std::int64_t{::getuid()}; })
+      .add("geteuid", [] { return std::int64_t{::geteuid()}; })
+      .add("getgid", [] { return std::int64_t{::getgid()}; })
+      .add("getegid", [] { return std::int64_t{::getegid()}; });
   // There is no archive of shared classes.
   natives.in("jdk/internal/misc/CDS")
       .add_empty("initializeFromArchive")
@@ -82,7 +78,7 @@ inline ref mapped_image(thread& self, ref path) {
       .add("isDumpingArchive0", never_so)
       .add("isSharingEnabled0", never_so)
       .add("getCDSConfigStatus", [] { return 0; })
-      .add("getRandomSeedForDumping", +[] { return std::int64_t{0}; });
+      .add("getRandomSeedForDumping", [] { return std::int64_t{0}; });
   natives.in("jdk/internal/misc/ScopedMemoryAccess")
       .add_empty("registerNatives")
       .add("closeScope0", close_scope)
@@ -97,19 +93,17 @@ inline ref mapped_image(thread& self, ref path) {
       .add_empty("registerNatives")
       .add("createLong", create_counter)
       .add("highResCounter", lang::nano_time)
-      .add("highResFrequency", +[] { return std::int64_t{std::nano::den}; });
+      .add("highResFrequency", [] { return std::int64_t{std::nano::den}; });
   natives.in("jdk/internal/jimage/NativeImageBuffer").add("getNativeMap", mapped_image);
   natives.in("jdk/internal/vm/VMSupport")
-      .add(
-          "initAgentProperties", +[](thread& /*self*/, ref properties) { return properties; })
-      .add("getVMTemporaryDirectory", +[](thread& self) { return new_string(self, std::string_view{"/tmp"}); });
+      .add("initAgentProperties", [](thread& /*self*/, ref properties) { return properties; })
+      .add("getVMTemporaryDirectory", [](thread& self) { return new_string(self, std::string_view{"/tmp"}); });
   // With no vector instructions to offer, the Vector API runs its Java code.
   natives.in("jdk/internal/vm/vector/VectorSupport")
-      .add(
-          "registerNatives", +[] { return 0; })
+      .add("registerNatives", [] { return 0; })
       .add("getCPUFeatures", [](thread& self) { return new_string(self, std::string_view{}); })
-      .add("getMaxLaneCount", +[](ref /*element*/) { return -1; });
-  natives.in("java/util/concurrent/atomic/AtomicLong").add("VMSupportsCS8", +[] { return true; });
+      .add("getMaxLaneCount", [](ref /*element*/) { return -1; });
+  natives.in("java/util/concurrent/atomic/AtomicLong").add("VMSupportsCS8", [] { return true; });
 }
 
 }  // namespace polyjvm::jdk::misc

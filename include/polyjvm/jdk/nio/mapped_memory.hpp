@@ -46,7 +46,7 @@ void advise(thread& self, void* address, std::int64_t length) {
 }
 
 [[gnu::cold]] inline void bind_mapped_memory(native_table& natives) {
-  constexpr auto granularity = +[] { return static_cast<std::int64_t>(page_size()); };
+  constexpr auto granularity = [] { return static_cast<std::int64_t>(page_size()); };
   natives.in("sun/nio/ch/UnixFileDispatcherImpl").add("allocationGranularity0", granularity).add("map0", map_file);
   natives.in("sun/nio/ch/FileChannelImpl")
       .add("initIDs", granularity)

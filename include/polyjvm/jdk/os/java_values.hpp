@@ -19,7 +19,7 @@ namespace polyjvm::jdk::os {
 struct descriptor {
   int number;
 
-  operator int() const { return number; }  // NOLINT(google-explicit-constructor): it is the number
+  operator int() const { return number; }
 };
 
 /// The system's names and paths, as a `byte[]`.

@@ -92,12 +92,11 @@ inline ref new_nested_instance(thread& self, ref component, ref dimensions) {
   natives.in("java/lang/reflect/Array")
       .add("newArray", new_instance)
       .add("multiNewArray", new_nested_instance)
-      .add(
-          "getLength",
-          +[](ref array) {
-            element_kind_of(array);
-            return array.length();
-          })
+      .add("getLength",
+           [](ref array) {
+             element_kind_of(array);
+             return array.length();
+           })
       .add("get", get_element)
       .add("getBoolean", get_primitive<bool>)
       .add("getByte", get_primitive<std::int8_t>)

@@ -93,12 +93,10 @@ inline ref stack_access_context(thread& self) {
   natives.in("java/security/AccessController")
       .add_empty("ensureMaterializedForStackWalk")
       .add("getStackAccessControlContext", detail::stack_access_context)
-      .add(
-          "getProtectionDomain",
-          +[](thread& self, ref mirror) { return protection_domain_of(self, mirror.as_class()); })
-      .add(
-          "getInheritedAccessControlContext",
-          +[](thread& self) { return ref{self, self.java_thread}.get<ref>("inheritedAccessControlContext"); });
+      .add("getProtectionDomain",
+           [](thread& self, ref mirror) { return protection_domain_of(self, mirror.as_class()); })
+      .add("getInheritedAccessControlContext",
+           [](thread& self) { return ref{self, self.java_thread}.get<ref>("inheritedAccessControlContext"); });
 }
 
 }  // namespace polyjvm::jdk::reflect

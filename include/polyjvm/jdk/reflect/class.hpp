@@ -101,28 +101,22 @@ inline ref protection_domain_of(thread& self, const java_class& type) {
       .add("getClassAccessFlagsRaw0", [](this_ref mirror) { return detail::access_flags(mirror); })
       .add("getSigners", detail::signers)
       .add("setSigners", detail::set_signers)
-      .add(
-          "isHidden", +[](this_ref mirror) { return mirror.as_class().is_hidden; })
-      .add(
-          "getInterfaces0",
-          +[](thread& self, this_ref mirror) { return new_class_array(self, mirror.as_class().interfaces); })
-      .add(
-          "getProtectionDomain0",
-          +[](thread& self, this_ref mirror) { return protection_domain_of(self, mirror.as_class()); })
-      .add(
-          "getGenericSignature0",
-          +[](thread& self, this_ref mirror) {
-            return generic_signature(self, mirror.as_class(), mirror.as_class().file.attributes);
-          })
-      .add(
-          "getRawAnnotations",
-          +[](thread& self, this_ref mirror) {
-            return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, annotations);
-          })
-      .add(
-          "getRawTypeAnnotations", +[](thread& self, this_ref mirror) {
-            return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, type_annotations);
-          });
+      .add("isHidden", [](this_ref mirror) { return mirror.as_class().is_hidden; })
+      .add("getInterfaces0",
+           [](thread& self, this_ref mirror) { return new_class_array(self, mirror.as_class().interfaces); })
+      .add("getProtectionDomain0",
+           [](thread& self, this_ref mirror) { return protection_domain_of(self, mirror.as_class()); })
+      .add("getGenericSignature0",
+           [](thread& self, this_ref mirror) {
+             return generic_signature(self, mirror.as_class(), mirror.as_class().file.attributes);
+           })
+      .add("getRawAnnotations",
+           [](thread& self, this_ref mirror) {
+             return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, annotations);
+           })
+      .add("getRawTypeAnnotations", [](thread& self, this_ref mirror) {
+        return attribute_bytes(self, mirror.as_class(), mirror.as_class().file.attributes, type_annotations);
+      });
   natives.in("jdk/internal/reflect/Reflection").add("getClassAccessFlags", detail::access_flags);
 }
 

@@ -101,14 +101,12 @@ inline ref constant_pool_of(thread& self, this_ref mirror) {
   using namespace detail;
   natives.in("java/lang/Class").add("getConstantPool", constant_pool_of);
   natives.in("jdk/internal/reflect/ConstantPool")
-      .add(
-          "getSize0", +[](ref handle) { return static_cast<std::int32_t>(handle.as_class().file.pool.size()); })
-      .add(
-          "getTagAt0",
-          +[](ref handle, std::int32_t index) {
-            const pool_entry entry{handle, index, {}};
-            return static_cast<std::int8_t>(entry.pool.tag_at(entry.index));
-          })
+      .add("getSize0", [](ref handle) { return static_cast<std::int32_t>(handle.as_class().file.pool.size()); })
+      .add("getTagAt0",
+           [](ref handle, std::int32_t index) {
+             const pool_entry entry{handle, index, {}};
+             return static_cast<std::int8_t>(entry.pool.tag_at(entry.index));
+           })
       .add("getIntAt0", number_at<std::int32_t, tag::integer>)
       .add("getLongAt0", number_at<std::int64_t, tag::long_>)
       .add("getFloatAt0", number_at<float, tag::float_>)
@@ -124,9 +122,8 @@ inline ref constant_pool_of(thread& self, this_ref mirror) {
       .add("getMemberRefInfoAt0", member_names_at)
       .add("getNameAndTypeRefInfoAt0", name_and_type_at)
       .add("getNameAndTypeRefIndexAt0", name_and_type_index_at)
-      .add(
-          "getClassRefIndexAt0",
-          +[](ref handle, std::int32_t index) -> std::int32_t { return member_entry(handle, index).link(0); });
+      .add("getClassRefIndexAt0",
+           [](ref handle, std::int32_t index) -> std::int32_t { return member_entry(handle, index).link(0); });
 }
 
 }  // namespace polyjvm::jdk::reflect

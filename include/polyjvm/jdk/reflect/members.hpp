@@ -155,39 +155,33 @@ inline ref type_annotations_of(thread& self, const member& declared) {
 [[gnu::cold]] inline void bind_members(native_table& natives) {
   using namespace detail;
   natives.in("java/lang/Class")
-      .add(
-          "getDeclaredFields0",
-          +[](thread& self, this_ref mirror, bool public_only) {
-            return declared_members(self, mirror.as_class(), public_only, field_class);
-          })
-      .add(
-          "getDeclaredMethods0",
-          +[](thread& self, this_ref mirror, bool public_only) {
-            return declared_members(self, mirror.as_class(), public_only, method_class);
-          })
-      .add(
-          "getDeclaredConstructors0",
-          +[](thread& self, this_ref mirror, bool public_only) {
-            return declared_members(self, mirror.as_class(), public_only, constructor_class);
-          })
+      .add("getDeclaredFields0",
+           [](thread& self, this_ref mirror, bool public_only) {
+             return declared_members(self, mirror.as_class(), public_only, field_class);
+           })
+      .add("getDeclaredMethods0",
+           [](thread& self, this_ref mirror, bool public_only) {
+             return declared_members(self, mirror.as_class(), public_only, method_class);
+           })
+      .add("getDeclaredConstructors0",
+           [](thread& self, this_ref mirror, bool public_only) {
+             return declared_members(self, mirror.as_class(), public_only, constructor_class);
+           })
       .add("getRecordComponents0", reflect_record_components)
-      .add("isRecord0", +[](this_ref mirror) { return is_record(mirror.as_class()); });
+      .add("isRecord0", [](this_ref mirror) { return is_record(mirror.as_class()); });
   natives.in("java/lang/reflect/Executable")
       .add("getParameters0", reflect_parameters)
-      .add(
-          "getTypeAnnotationBytes0",
-          +[](thread& self, this_ref executable) { return type_annotations_of(self, method_of(executable)); });
-  natives.in(field_class)
-      .add(
-          "getTypeAnnotationBytes0",
-          +[](thread& self, this_ref reflected) { return type_annotations_of(self, field_of(reflected)); });
+      .add("getTypeAnnotationBytes0",
+           [](thread& self, this_ref executable) { return type_annotations_of(self, method_of(executable)); });
+  natives.in(field_class).add("getTypeAnnotationBytes0", [](thread& self, this_ref reflected) {
+    return type_annotations_of(self, field_of(reflected));
+  });
   natives.in("java/io/ObjectStreamClass")
       .add_empty("initNative")
-      .add(
-          "hasStaticInitializer", +[](thread& self, ref mirror) {
-            initialise(self, mirror.as_class());
-            return mirror.as_class().methods.find({"<clinit>", "()V"}) != nullptr;
-          });
+      .add("hasStaticInitializer", [](thread& self, ref mirror) {
+        initialise(self, mirror.as_class());
+        return mirror.as_class().methods.find({"<clinit>", "()V"}) != nullptr;
+      });
 }
 
 }  // namespace polyjvm::jdk::reflect

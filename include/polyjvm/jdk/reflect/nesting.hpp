@@ -140,14 +140,11 @@ inline std::int32_t class_modifiers(this_ref mirror) {
       .add("getEnclosingMethod0", detail::enclosing_method)
       .add("getNestMembers0", detail::nest_members)
       .add("getPermittedSubclasses0", detail::permitted_subclasses)
-      .add(
-          "getNestHost0",
-          +[](thread& self, this_ref mirror) { return ref{self, nest_host_of(self, mirror.as_class())}; });
-  natives.in("jdk/internal/reflect/Reflection")
-      .add(
-          "areNestMates", +[](thread& self, ref one, ref other) {
-            return &nest_host_of(self, one.as_class()) == &nest_host_of(self, other.as_class());
-          });
+      .add("getNestHost0",
+           [](thread& self, this_ref mirror) { return ref{self, nest_host_of(self, mirror.as_class())}; });
+  natives.in("jdk/internal/reflect/Reflection").add("areNestMates", [](thread& self, ref one, ref other) {
+    return &nest_host_of(self, one.as_class()) == &nest_host_of(self, other.as_class());
+  });
 }
 
 }  // namespace polyjvm::jdk::reflect
