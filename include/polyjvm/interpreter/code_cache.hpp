@@ -29,19 +29,27 @@ class code_cache {
   /// The entry of every method before its first call.
   const op* untranslated() const { return &untranslated_; }
 
-  /// Returns the method's entry.
+  /// Returns the method's entry. Baseline code depends on nothing that the mutex guards, so threads translate in
+  /// parallel.
   const op* translate(const method& source) {
-    const std::lock_guard lock{mutex_};
+    std::unique_lock lock{mutex_};
     method_state& state = ensure_state(source);
+    if (state.baseline != nullptr) return &state.baseline->op_at(0);
+    if (watches_steps(vm_, source)) flow_of(source);
+    std::unique_ptr<assembler> code =
+        spare_assembler_ ? std::move(spare_assembler_) : std::make_unique<assembler>(ops_);
+    lock.unlock();
+    const body steps = decode_body(source);
+    auto made = std::make_unique<translation>();
+    translator work{vm_, policies_, *code, *made, is_literal(source) ? tier::literal : tier::baseline, thresholds(0)};
+    work.run(source, steps);
+    lock.lock();
+    if (code->position() < 64 * kibibyte) spare_assembler_ = std::move(code);
     if (state.baseline == nullptr) {
-      const tier level = is_literal(source) ? tier::literal : tier::baseline;
-      if (watches_steps(vm_, source)) flow_of(source);
-      const body code = decode_body(source);
-      state.layout = code.layout;
-      state.bytecode = code.bytecode;
-      state.baseline = &add_translation(source, code, level, thresholds(0));
+      state.layout = steps.layout;
+      state.bytecode = steps.bytecode;
+      state.baseline = &install(source, std::move(made), work);
       if (thresholds(0).calls != 0 && !source.is_native()) sweeper_.watch(*state.baseline);
-      source.entry.store(state.baseline->code.data(), std::memory_order_release);
     }
     return &state.baseline->op_at(0);
   }
@@ -62,8 +70,10 @@ class code_cache {
     method_state& state = state_of(source);
     op& counter = state.baseline->op_at(place.offset);
     if (state.optimised == nullptr) {
-      state.optimised = &add_translation(source, decoded_body(source), tier::optimised, {});
-      source.entry.store(state.optimised->code.data(), std::memory_order_release);
+      auto made = std::make_unique<translation>();
+      translator work{vm_, policies_, assembler_, *made, tier::optimised, {}};
+      work.run(source, decoded_body(source));
+      state.optimised = &install(source, std::move(made), work);
     }
     atomic_at<std::int32_t>(&counter.c) = rounds_before_reentry;
     // Both tiers have the same frame at the head of a loop, so a running loop just moves over.
@@ -206,10 +216,8 @@ class code_cache {
     return state_of(source);
   }
 
-  translation& add_translation(const method& source, const body& code, tier level, heat_thresholds heat) {
-    auto made = std::make_unique<translation>();
-    translator work{vm_, policies_, assembler_, *made, level, heat};
-    work.run(source, code);
+  /// Makes new code the method's entry.
+  translation& install(const method& source, std::unique_ptr<translation> made, const translator& work) {
     for (const assumption& each : work.assumptions()) {
       dependents_[each.site.referenced].push_back({each, made.get()});
       if (std::ranges::count(made->assumed_hierarchies, each.site.referenced) == 0)
@@ -223,6 +231,7 @@ class code_cache {
     made->older = std::move(state.all);
     state.all = std::move(made);
     state.newest.store(state.all.get(), std::memory_order_release);
+    source.entry.store(state.all->code.data(), std::memory_order_release);
     return *state.all;
   }
 
@@ -291,7 +300,8 @@ class code_cache {
   runtime& vm_;
   engine& policies_;
   op_table ops_;
-  assembler assembler_;
+  assembler assembler_;                         // for use under the mutex
+  std::unique_ptr<assembler> spare_assembler_;  // keeps its buffers from one method to the next
   op untranslated_;
   code_sweeper sweeper_;
   std::mutex mutex_;
