@@ -49,7 +49,9 @@ class heap {
       collect_young(roots, eden_size_ / 2);
       const bool stress_is_due = stress_interval_ != 0 && young_collections_ % 32 == 0;
       const bool may_have_dead_classes = spaces_.classes.classes().size() > class_budget_;
-      if (stress_is_due || may_have_dead_classes || spaces_.old.used() + wanted > old_budget_)
+      // Survivors count against the limit too, and could otherwise leave no room for eden.
+      const bool is_tight = spaces_.old.used() + spaces_.survivors.used() + wanted > old_limit();
+      if (stress_is_due || may_have_dead_classes || is_tight || spaces_.old.used() + wanted > old_budget_)
         kind = collection_kind::full;
     }
     if (kind != collection_kind::young) {
@@ -131,10 +133,11 @@ class heap {
     if (stress_interval_ != 0) {
       for (const space& each : evacuated) std::memset(each.begin, 0xBA, each.used());
     }
-    // A small eden stays in the processor's cache; a larger one gives objects more time to die.
+    // A small eden stays in the processor's cache; a larger one gives objects more time to die, and makes
+    // the scans of many threads' stacks rare.
     const std::size_t work =
-        spaces_.survivors.used() + spaces_.old.used() - old_before + old_before / region::card_size;
-    const std::size_t affordable = std::min(sizes_.largest_eden, old_before / 2);
+        spaces_.survivors.used() + spaces_.old.used() - old_before + old_before / region::card_size + roots.weight();
+    const std::size_t affordable = std::min(sizes_.largest_eden, old_before / 2 + 4 * roots.weight());
     if (work > eden_size_ / 16) eden_size_ = std::max(eden_size_, std::min(2 * eden_size_, affordable));
     if (work < eden_size_ / 256) eden_size_ = std::max(eden_size_ / 2, sizes_.smallest_eden);
   }

@@ -21,6 +21,8 @@ class root_set {
   virtual void sweep_weak_roots(survival_test survives, bool young_only) = 0;
   /// Forgets these classes, which the collector then destroys.
   virtual void unload(std::span<java_class* const> classes) = 0;
+  /// What a visit of the roots costs, as the number of bytes that could be copied in that time.
+  virtual std::size_t weight() const = 0;
 
  protected:
   ~root_set() = default;

@@ -35,6 +35,8 @@ class runtime_roots final : public root_set {
     vm_.executor->unload(classes);
   }
 
+  std::size_t weight() const override { return vm_.threads.all().size() * kibibyte; }
+
  private:
   runtime& vm_;
 };

@@ -48,7 +48,10 @@ class thread_list {
   /// Runs `body` on a new system thread, with `self` running, and then removes `self`. Throws `std::system_error`.
   void start(thread& self, std::function<void()> body) {
     const std::lock_guard lock{mutex_};
-    self.system_thread = std::thread{[this, &self, body = std::move(body)] {
+    const bool is_crowded = threads_.size() >= crowd_;
+    if (is_crowded) crowd_ *= 8;
+    self.system_thread = std::thread{[this, &self, is_crowded, crowd = crowd_, body = std::move(body)] {
+      if (is_crowded) expect_sleepers(crowd);  // it takes milliseconds, which hold up no other thread here
       const presence here{self};
       measure_native_stack(self);
       resume(self);
@@ -173,6 +176,7 @@ class thread_list {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<std::unique_ptr<thread>> threads_;
+  std::size_t crowd_ = 512;  // the number of threads at which the system is next told to expect more
   std::thread last_ended_;
   std::atomic<bool> is_stopping_ = false;
   std::atomic<bool> is_halted_ = false;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <sys/eventfd.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
+#include <bit>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -18,6 +20,16 @@ template <class Representation, class Period>
 deadline deadline_after(std::chrono::duration<Representation, Period> delay) {
   if (std::chrono::duration<double>{delay} > std::chrono::years{100}) return never;
   return std::chrono::steady_clock::now() + std::chrono::duration_cast<deadline::duration>(delay);
+}
+
+/// Since Linux 6.16 a process has its own table of sleeping threads, sized by the number of processors. Each wake-up
+/// searches one bucket, so with thousands of sleepers the table must grow. Only a hint.
+inline void expect_sleepers(std::size_t count) {
+  constexpr int futex_hash = 78;  // PR_FUTEX_HASH and its requests, which older headers lack
+  constexpr unsigned long set_slots = 1;
+  constexpr unsigned long get_slots = 2;
+  const int slots = ::prctl(futex_hash, get_slots, 0UL, 0UL, 0UL);
+  if (slots > 0 && std::cmp_less(slots, count)) ::prctl(futex_hash, set_slots, std::bit_ceil(count), 0UL, 0UL);
 }
 
 /// Lets one thread sleep until another wakes it. A wake-up is never lost, but one may be left over from earlier, so the
