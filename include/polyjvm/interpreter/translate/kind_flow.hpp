@@ -2,6 +2,7 @@
 // collection finds on a stack or that an observer watches, so translation itself never pays for it.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -16,7 +17,7 @@ class kind_flow {
   static constexpr char unset = 0;
 
   kind_flow(const method& source, const body& code)
-      : code_(code), locals_(static_cast<std::size_t>(code.layout.locals)) {
+      : code_(code), used_(used_locals(source, code)), locals_(used_.size()) {
     state first(locals_ + static_cast<std::size_t>(code.layout.depth), unset);
     std::size_t local = 0;
     if (!source.is_static()) first[local++] = 'L';
@@ -33,15 +34,42 @@ class kind_flow {
     }
   }
 
-  const state& at_entry() const { return at_entry_; }
+  state at_entry() const { return with_all_locals(at_entry_); }
 
   state before(std::int32_t index) const {
     auto [next, current] = *std::prev(at_targets_.upper_bound(index));
     for (std::int32_t each = next; each < index; ++each) apply(code_[each], current);
-    return current;
+    return with_all_locals(current);
   }
 
  private:
+  /// A state is kept for each branch target, and a method may declare 65,535 locals. So the kept states have places
+  /// only for these: the arguments, and what the code names.
+  static std::vector<std::int32_t> used_locals(const method& source, const body& code) {
+    std::vector<bool> is_used(static_cast<std::size_t>(code.layout.locals));
+    std::fill_n(is_used.begin(), source.argument_slots, true);
+    for (const step& each : code.steps) {
+      if (each.depth == step::unreachable) continue;
+      if (is_store(each.code)) std::fill_n(is_used.begin() + each.operand, each.pops, true);
+      if (each.code == opcode::aload) is_used[static_cast<std::size_t>(each.operand)] = true;
+    }
+    std::vector<std::int32_t> used;
+    for (std::int32_t local = 0; local < code.layout.locals; ++local) {
+      if (is_used[static_cast<std::size_t>(local)]) used.push_back(local);
+    }
+    return used;
+  }
+
+  std::size_t place_of(std::int32_t local) const {
+    return static_cast<std::size_t>(std::ranges::lower_bound(used_, local) - used_.begin());
+  }
+
+  state with_all_locals(const state& kept) const {
+    state whole(static_cast<std::size_t>(code_.layout.locals), unset);
+    for (std::size_t place = 0; place < locals_; ++place) whole[static_cast<std::size_t>(used_[place])] = kept[place];
+    return whole.append(kept, locals_);
+  }
+
   static char widened(char kind) { return kind == 'Z' || kind == 'B' || kind == 'C' || kind == 'S' ? 'I' : kind; }
 
   /// A slot has a kind only if it does on every path.
@@ -77,13 +105,13 @@ class kind_flow {
 
   void apply(const step& each, state& current) const {
     const std::size_t bottom = locals_ + static_cast<std::size_t>(each.depth - each.pops);
-    const auto local = static_cast<std::size_t>(each.operand);
     const classfile::opcode_info& facts = info(each.code);
     if (is_store(each.code)) {
+      const std::size_t local = place_of(each.operand);
       if (local > 0 && classfile::slots_of(current[local - 1]) == 2) current[local - 1] = unset;
       for (std::size_t index = 0; index < each.pops; ++index) current[local + index] = current[bottom + index];
     } else if (each.code == opcode::aload) {
-      current[bottom] = current[local];
+      current[bottom] = current[place_of(each.operand)];
     } else if (is_shuffle(each.code)) {
       std::array<char, 4> popped{};
       for (std::size_t index = 0; index < each.pops; ++index) popped.at(index) = current[bottom + index];
@@ -97,7 +125,8 @@ class kind_flow {
   }
 
   const body& code_;
-  std::size_t locals_;
+  std::vector<std::int32_t> used_;
+  std::size_t locals_;  // how many are used
   state at_entry_;
   std::map<std::int32_t, state> at_targets_;
   std::vector<std::int32_t> pending_;
