@@ -50,6 +50,7 @@ As for java:
   -h, --help               print this text
   @FILE                    read further arguments from FILE
 
+-XX:MaxDirectMemorySize=SIZE limits direct buffers.
 HotSpot's tuning flags (-XX:..., -Xms, -Xint, -Xshare, -server and the like) are accepted and ignored.
 The environment variables JAVA_HOME, CLASSPATH, JAVA_TOOL_OPTIONS and JDK_JAVA_OPTIONS are honoured.
 )";

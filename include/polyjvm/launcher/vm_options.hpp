@@ -60,6 +60,8 @@ inline bool apply_size(options& settings, std::string_view word) {
     settings.stack_size = size != 0 ? size : options{}.stack_size;
   } else if (word.starts_with("-Xms")) {
     parse_size(word.substr(4), word);  // the heap grows as it is needed
+  } else if (word.starts_with("-XX:MaxDirectMemorySize=")) {
+    set_property(settings, "sun.nio.MaxDirectMemorySize", std::to_string(parse_size(split_at(word, '=').second, word)));
   } else {
     return false;
   }
