@@ -109,7 +109,8 @@ inline std::string source_type(std::string_view descriptor) {
   std::string list;
   for (const std::string_view each : parameters{descriptor})
     list += concat({list.empty() ? "" : ", ", source_type(each)});
-  return concat({"'", source_type(return_type(descriptor)), " ", dotted(owner), ".", name, "(", list, ")'"});
+  return concat(
+      {"'", source_type(return_type(descriptor)), " ", dotted(owner), owner.empty() ? "" : ".", name, "(", list, ")'"});
 }
 
 }  // namespace polyjvm::classfile

@@ -229,7 +229,8 @@ class trap_handler {
     const java_class& type = object_in(op_.b).type();
     if (is_subtype(type, class_operand())) return finish(read<reference>(op_.b));
     fail(errors::class_cast,
-         {"class ", type.external_name(), " cannot be cast to class ", class_operand().external_name()});
+         {"class ", type.external_name(), " cannot be cast to class ", class_operand().external_name(), " ",
+          self_.vm.library->origins_of(self_, type, class_operand())});
   }
 
   void store_element() {

@@ -90,6 +90,10 @@ class library final : public library_state {
     jdk::check_module_access(self, from, to);
   }
 
+  std::string origins_of(thread& self, const java_class& one, const java_class& other) override {
+    return jdk::origins_of(self, one, other);
+  }
+
   bool same_module(const java_class& one, const java_class& other) override {
     return one.mirror()->follow(offsets.class_module) == other.mirror()->follow(offsets.class_module);
   }

@@ -157,6 +157,22 @@ inline void check_module_access(thread& self, const java_class& from, const java
   }
 }
 
+/// Such as "module java.base of loader 'bootstrap'".
+[[gnu::cold]] inline std::string origin_of(thread& self, const java_class& type) {
+  const ref loader{self, loader_of(type).object};
+  const ref name = loader ? loader.get<ref>("nameAndId") : ref{};
+  const std::string loader_name = name ? text_of(self, name) : loader ? loader.type().external_name() : "'bootstrap'";
+  return concat({module_graph{self}.module_of(type).description(), " of loader ", loader_name});
+}
+
+[[gnu::cold]] inline std::string origins_of(thread& self, const java_class& one, const java_class& other) {
+  const std::string first = origin_of(self, one);
+  const std::string second = origin_of(self, other);
+  if (first == second)
+    return concat({"(", one.external_name(), " and ", other.external_name(), " are in ", first, ")"});
+  return concat({"(", one.external_name(), " is in ", first, "; ", other.external_name(), " is in ", second, ")"});
+}
+
 /// The module in which the bootstrap loader has this package, or null. Its records never die.
 inline const module_record* boot_module_of(thread& self, std::string_view package) {
   module_graph graph{self};

@@ -93,8 +93,13 @@ template <class Find = by_index>
     throw_java(errors::incompatible_class_change,
                {"Conflicting default methods for ", describe(resolved), " in ", type.external_name()});
   }
+  const java_class& owner = *resolved.owner;
+  const char* owner_kind = owner.is_interface() ? "interface " : owner.is_abstract() ? "abstract class " : "class ";
+  std::string signature = classfile::describe_method("", resolved.name, resolved.descriptor);
+  if (resolved.is_abstract()) signature.insert(1, "abstract ");  // inside the quotation marks
   throw_java(errors::abstract_method, {"Receiver class ", type.external_name(),
-                                       " does not define or inherit an implementation of ", describe(resolved)});
+                                       " does not define or inherit an implementation of the resolved method ",
+                                       signature, " of ", owner_kind, owner.external_name(), "."});
 }
 
 /// Throws the error for which `target_of` gives null.

@@ -9,8 +9,8 @@ inline void check_class_access(thread& self, const java_class& from, const java_
   const java_class& element = to.element_type();
   if (record_of(from).is_trusted || element.is_primitive() || same_runtime_package(from, element)) return;
   if (!element.is_public()) {
-    throw_java(errors::illegal_access,
-               {"failed to access class ", element.external_name(), " from class ", from.external_name()});
+    throw_java(errors::illegal_access, {"failed to access class ", element.external_name(), " from class ",
+                                        from.external_name(), " ", self.vm.library->origins_of(self, element, from)});
   }
   self.vm.library->check_module_access(self, from, element);
 }

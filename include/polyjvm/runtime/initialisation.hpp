@@ -93,7 +93,9 @@ inline void initialise_supertypes(thread& self, const java_class& type) {
     if (const method* initialiser = type.methods.find({"<clinit>", "()V"})) call_method(self, *initialiser);
   });
   if (!failure) return finish_initialisation(self.vm, type, class_state::initialised);
-  finish_initialisation(self.vm, type, class_state::failed, "Exception " + describe_exception(self, failure));
+  finish_initialisation(self.vm, type, class_state::failed,
+                        concat({"Exception ", describe_exception(self, failure), " [in thread \"",
+                                self.vm.library->name_of(self), "\"]"}));
   self.pending = failure.value();
   if (!is_own_failure || is_instance_of(failure, "java/lang/Error", self.vm)) throw java_exception{};
   throw java_error{errors::in_initialiser, "", true};

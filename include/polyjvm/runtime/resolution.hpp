@@ -35,7 +35,8 @@ inline void check_member(thread& self, java_class& from, const java_class& refer
     throw_java(errors::illegal_access,
                {"class ", from.external_name(), " tried to access ", level, is_method ? "method " : "field ",
                 is_method ? describe(static_cast<const method&>(target))
-                          : concat({target.owner->external_name(), ".", target.name})});
+                          : concat({target.owner->external_name(), ".", target.name}),
+                " ", self.vm.library->origins_of(self, from, *target.owner)});
   }
   if (!record_of(from).is_trusted) constrain_loaders(self.vm, target.descriptor, from, *target.owner);
 }
