@@ -21,5 +21,5 @@ on_hotspot = executable('on_hotspot', 'on_hotspot.cpp',
   build_rpath: jdk / 'lib/server',
   build_by_default: false,
 )
-benchmark('beside JNI', find_program('compare.py'), args: [on_polyjvm, on_hotspot, calls],
+benchmark('beside JNI', find_program('beside_jni.py'), args: [on_polyjvm, on_hotspot, calls],
   env: {'JAVA_HOME': jdk}, timeout: 600, suite: 'embedding')

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the crossings on polyjvm and through JNI on HotSpot, in turn, and prints a table of the medians.
 
-Usage: compare.py ON_POLYJVM ON_HOTSPOT CLASS_FOLDER
+Usage: beside_jni.py ON_POLYJVM ON_HOTSPOT CLASS_FOLDER
 """
 
 import subprocess
