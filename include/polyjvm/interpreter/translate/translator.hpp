@@ -262,8 +262,10 @@ class translator {
         policies_.binds_known_receivers && receiver.is_exact ? target_of(*receiver.type, site) : nullptr;
     if (known != nullptr) return bound_call(*known);
     const auto [target, expected] = policies_.predict(site);
+    // A guard and a direct call cost more than a virtual call, but less than an interface call.
+    const bool gains_by_binding = expected == nullptr || kind == family::call_interface;
     if (target == nullptr ||
-        !(is_intrinsic(*target) || translate::is_worth_inlining(out_, *target) || expected == nullptr)) {
+        !(gains_by_binding || is_intrinsic(*target) || translate::is_worth_inlining(out_, *target))) {
       const std::uint32_t offset = emit_call(kind);
       site_of(out_.code.at<op>(offset)) = site;
       return dispatched_.push_back(offset);
