@@ -105,6 +105,11 @@ struct wanted_field {
     note_fields(
         type,
         {{"value", &offsets.builder_value}, {"coder", &offsets.builder_coder}, {"count", &offsets.builder_count}});
+  } else if (name == "reflect/Field") {
+    note_fields(type, {{"override", &offsets.member_overrides_access},
+                       {"clazz", &offsets.field_owner},
+                       {"slot", &offsets.field_slot},
+                       {"type", &offsets.field_type}});
   } else if (name.starts_with("ref/")) {
     note_reference_class(known, type, name.substr(4));
   }

@@ -31,6 +31,10 @@ struct field_offsets {
   std::uint32_t thread_stack_size = 0;
   std::uint32_t throwable_backtrace = 0;
   std::uint32_t throwable_depth = 0;
+  std::uint32_t member_overrides_access = 0;
+  std::uint32_t field_owner = 0;
+  std::uint32_t field_slot = 0;
+  std::uint32_t field_type = 0;
   std::uint32_t builder_value = 0;
   std::uint32_t builder_coder = 0;
   std::uint32_t builder_count = 0;

@@ -81,8 +81,8 @@ inline ref invoke_constructor(thread& self, ref reflected, ref values) {
   return result;
 }
 
-/// A method handle costs far more to make than a native accessor, and without a JIT never earns that back. Only it can
-/// pass the caller on to a method that asks for it.
+/// A method handle costs far more to make than a native accessor, and without a JIT never earns that back. A method
+/// that asks for its caller keeps the handle, which passes that on.
 inline std::optional<bool> prefers_native_accessor(object& executable) {
   const java_class& type = executable.type();
   const java_class& owner = java_class::of_mirror(executable.follow(field_named(type, "clazz").offset));
@@ -90,15 +90,11 @@ inline std::optional<bool> prefers_native_accessor(object& executable) {
   return is_caller_sensitive(target) ? std::nullopt : std::optional{true};
 }
 
-inline bool prefers_handles_for_fields() { return false; }
-
 }  // namespace detail
 
 [[gnu::cold]] inline void bind_accessors(native_table& natives) {
   natives.in("jdk/internal/reflect/MethodHandleAccessorFactory")
       .add_shortcut<detail::prefers_native_accessor>("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z");
-  natives.in("jdk/internal/reflect/ReflectionFactory")
-      .add_shortcut<detail::prefers_handles_for_fields>("useFieldHandleAccessor", "()Z");
   for (const char* name : {"jdk/internal/reflect/NativeMethodAccessorImpl",
                            "jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor"}) {
     natives.in(name).add("invoke0", detail::invoke_method);
