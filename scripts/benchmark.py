@@ -7,6 +7,7 @@ The groups:
   held_out   ordinary programs that are never profiled, to show whether a gain is general
   apps       real applications, from cold
   startup    programs that end at once
+  scaling    time and memory at ten times the live data, garbage, classes and threads; two threads against one
   compile    the time and memory that $CXX (default: g++) needs to build a VM
 
 Prints tables, and writes results.json, chart.svg and chart.png.
@@ -22,7 +23,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarking import chart, compile_cost, tables
+from benchmarking import chart, compile_cost, scaling, tables
 from benchmarking.contenders import JAVA, POLYJVM, Contender, baseline_warning, interpreters
 from benchmarking.measurement import Result, measure
 from harness import ROOT, HarnessError, command_line
@@ -30,6 +31,7 @@ from harness.jdk import Jdk
 from harness.programs import Group, Program, choose
 
 FOLDERS = ["programs/tuning", "programs/held_out", "apps", "startup"]
+OTHER_SUITES = {"scaling", "compile"}
 
 # Runs of a few milliseconds are noisy, and cheap to repeat.
 STARTUP_REPETITION_FACTOR = 10
@@ -49,10 +51,10 @@ def parse_options() -> argparse.Namespace:
 
 
 def chosen_programs(names: Sequence[str]) -> list[Program]:
-    if set(names) == {"compile"}:
+    if names and set(names) <= OTHER_SUITES:
         return []
     programs = [program for folder in FOLDERS for program in Group(ROOT / "benchmarks" / folder).programs()]
-    return choose(programs, [name for name in names if name != "compile"])
+    return choose(programs, [name for name in names if name not in OTHER_SUITES])
 
 
 def describe_machine() -> str:
@@ -94,6 +96,14 @@ def main() -> int:
     print(describe_machine(), *(f"{vm.name} on JDK {vm.jdk_version}" for vm in contenders), sep="; ")
     if suites:
         print(tables.LEGEND, *(tables.suite_tables(*suite) for suite in suites.items()), sep="\n\n", flush=True)
+    growth = None
+    if not options.names or "scaling" in options.names:
+        try:
+            growth = scaling.run(launcher, options.cache, options.repetitions)
+            print(f"\n{scaling.tables(growth)}", flush=True)
+        except HarnessError as error:
+            print(error, file=sys.stderr)
+            failed.append("scaling")
     costs = {}
     if not options.names or "compile" in options.names:
         print("compiling the examples", file=sys.stderr)
@@ -107,7 +117,7 @@ def main() -> int:
     options.output.mkdir(parents=True, exist_ok=True)
     report = {"machine": describe_machine(), "vms": contenders, "warning": warning, "failed": failed, "suites": suites,
               "geometric_means": {name: tables.mean_ratios(results) for name, results in suites.items()},
-              "compile": costs}
+              "scaling": growth, "compile": costs}
     (options.output / "results.json").write_text(json.dumps(report, default=asdict, indent=1) + "\n")
     if suites:
         chart.draw(suites, options.output)

@@ -36,7 +36,7 @@ is_present() {
     catch2) pkg-config --exists catch2 ;;
     libbenchmark-dev) pkg-config --exists benchmark ;;
     python3-matplotlib) python_with matplotlib ;;
-    *-java | junit4) [[ -n ${POLYJVM_JAR_PATH:-} ]] || is_installed "$1" ;;
+    *-java | *-clojure | junit4) [[ -n ${POLYJVM_JAR_PATH:-} ]] || is_installed "$1" ;;
     *) is_installed "$1" ;;
   esac &>/dev/null
 }
@@ -65,8 +65,9 @@ require() {
 }
 
 build_packages=(g++ meson ninja-build pkg-config libboost1.81-dev librange-v3-dev zlib1g-dev openjdk-17-jdk-headless)
+read -ra app_packages < <(sed -n 's|^// packages:||p' "$root"/benchmarks/apps/*.java | xargs)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" python3 catch2 libasm-java libh2-java)
+test_packages=("${build_packages[@]}" "${app_packages[@]}" python3 catch2 libasm-java)
 
 # configure DIRECTORY [MESON_OPTION ...] sets a build directory up, or applies options to one that exists.
 configure() {

@@ -94,7 +94,11 @@ class Judge:
         return Verdict(actual.wall_seconds, [*differences, shlex.join(command)] if differences else [])
 
 
-def all_programs() -> list[Program]:
+def all_programs(folder: Path | None = None) -> list[Program]:
+    if folder:
+        if not (programs := Group(folder.resolve()).programs()):
+            raise HarnessError(f"there is no Java program in {folder}")
+        return programs
     folders = sorted(path for path in (ROOT / "tests" / "conformance").iterdir() if path.is_dir())
     groups = (Group(folder, ("asm.jar",), (ROOT / "tests" / "support" / "java",)) for folder in folders)
     return [program for group in groups for program in group.programs()]
@@ -119,6 +123,7 @@ def parse_options() -> argparse.Namespace:
     parser = command_line.make_parser(__doc__)
     parser.add_argument("--each", action="append", default=[], choices=["dispatch", "loop", "translation"],
                         help="run under every choice on this axis; repeat it for their combinations")
+    parser.add_argument("--folder", type=Path, help="run this group, such as benchmarks/apps, in place of the tests")
     parser.add_argument("--stress", action="store_true", help="collect as often as each program can bear")
     parser.add_argument("-j", "--jobs", type=int, default=1, help="programs to run at once")
     parser.add_argument("--timeout-factor", type=float, default=1, help="scales every time limit")
@@ -133,7 +138,7 @@ def main() -> int:
     jdk = Jdk.default()
     judge = Judge(launcher, jdk, options.cache, options.timeout_factor, options.lines)
     variants = list(product(*(choices(launcher, axis) for axis in options.each)))
-    chosen = choose(all_programs(), options.names)
+    chosen = choose(all_programs(options.folder), options.names)
     too_new = {group for group in {program.group for program in chosen} if group.release > jdk.feature}
     cases = [Case(program, [*variant, *([stress_flag(program)] if options.stress else []), *options.flags])
              for program in chosen if program.group not in too_new for variant in variants]

@@ -60,6 +60,12 @@ foreach name, args : conformance_runs
   test(name, conformance, args: [conformance_args, '--launcher', launcher, args],
     protocol: 'tap', timeout: 0, suite: 'conformance')
 endforeach
+test('apps', conformance,
+  args: [conformance_args, '--launcher', launcher, '--folder', meson.project_source_root() / 'benchmarks' / 'apps'],
+  protocol: 'tap', timeout: 0, suite: 'applications')
+test('javac', find_program('../scripts/compare_javac.py'),
+  args: ['--cache', meson.project_build_root() / 'java', '--launcher', launcher],
+  protocol: 'tap', timeout: 1800, suite: 'applications')
 test('minimal', conformance, args: [conformance_args, '--launcher', minimal, 'seeds'],
   protocol: 'tap', timeout: 0, suite: 'examples')
 test('custom_policy', conformance, args: [conformance_args, '--launcher', custom_policy, 'dispatch', '--each=loop'],

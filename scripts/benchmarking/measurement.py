@@ -74,8 +74,8 @@ def run_for_memory(command: Sequence[str], expected: str | None = None) -> tuple
 
 
 def measure(contenders: Sequence[Contender], arguments: Sequence[str], repetitions: int,
-            output_varies_with_jdk: bool) -> dict[str, Samples]:
-    """The first contender's output is what all must print; if it varies with the JDK, the first on each JDK."""
+            output_varies_with_jdk: bool, known_output: str | None = None) -> dict[str, Samples]:
+    """All must print the known output, or else what the first does: the first on each JDK, if it varies."""
     def family(contender: Contender) -> str:
         return contender.jdk_version if output_varies_with_jdk else "all"
 
@@ -83,7 +83,8 @@ def measure(contenders: Sequence[Contender], arguments: Sequence[str], repetitio
     samples = {}
     # This round also warms the file cache, and is not timed.
     for contender in contenders:
-        outcome, megabytes = run_for_memory([*contender.command, *arguments], expected.get(family(contender)))
+        wanted = expected.get(family(contender), known_output)
+        outcome, megabytes = run_for_memory([*contender.command, *arguments], wanted)
         expected[family(contender)] = outcome.stdout
         samples[contender.name] = Samples(megabytes)
     # Taking turns spreads any drift in the machine's speed over all of them.

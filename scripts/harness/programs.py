@@ -66,30 +66,33 @@ class Group:
             return ["--release", str(jdk.feature), "--enable-preview", *JAVAC_OPTIONS]
         return ["--release", str(self.release), *JAVAC_OPTIONS]
 
-    def compile(self, jdk: Jdk, cache: Path) -> Path:
-        """The folder of the group's classes. Its name holds a hash of all that they depend on."""
-        sources = sorted(source for folder in (self.folder, *self.shared_sources) for source in folder.rglob("*.java"))
+    def sources(self) -> list[Path]:
+        return sorted(source for folder in (self.folder, *self.shared_sources) for source in folder.rglob("*.java"))
+
+    def javac_arguments(self, jdk: Jdk, classes: Path) -> list[str]:
         names = {*self.jars, *(jar for program in self.programs() for jar in program.setting("classpath"))}
         jars = [find_jar(name).resolve() for name in sorted(names)]
-        options = self.javac_options(jdk)
-        digest = hashlib.sha256(repr((jdk, options, jars, sources)).encode())
-        for source in sources:
+        return [*self.javac_options(jdk), "-d", str(classes), "-cp", join_paths([classes, *jars]),
+                *map(str, self.sources())]
+
+    def compile(self, jdk: Jdk, cache: Path) -> Path:
+        """The folder of the group's classes. Its name holds a hash of all that they depend on."""
+        digest = hashlib.sha256(repr((jdk, self.javac_arguments(jdk, Path()))).encode())
+        for source in self.sources():
             digest.update(source.read_bytes())
         classes = cache.absolute() / f"{self.folder.name}-{digest.hexdigest()[:16]}"
         with exclusive(classes):
             if not classes.exists():
-                compile_sources(jdk, options, sources, jars, classes)
+                compile_group(self, jdk, classes)
         return classes
 
 
-def compile_sources(jdk: Jdk, options: Sequence[str], sources: Sequence[Path], jars: Sequence[Path],
-                    classes: Path) -> None:
+def compile_group(group: Group, jdk: Jdk, classes: Path) -> None:
     # The folder takes its final name only when it is complete.
     partial = Path(f"{classes}.partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir()
-    command = [jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", *options, "-d", str(partial),
-               "-cp", join_paths([partial, *jars]), *map(str, sources)]
+    command = [jdk.tool("javac"), "-J-XX:TieredStopAtLevel=1", *group.javac_arguments(jdk, partial)]
     javac = subprocess.run(command, capture_output=True, text=True)
     if javac.returncode != 0:
         raise HarnessError(f"javac failed:\n{javac.stderr}")
