@@ -13,7 +13,7 @@ from pathlib import Path
 
 Ops = tuple[str, ...]
 
-LONGEST = 4
+LONGEST = 3  # longer runs help only the programs that they were chosen from
 BREADTH = 0.5  # each program's saving counts with this exponent
 NEVER_FUSED = re.compile(r"always_trap|serve_trap|count$|shortcut$|forward")
 SPELLINGS = [

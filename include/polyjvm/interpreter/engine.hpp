@@ -13,7 +13,7 @@ namespace polyjvm::interpreter {
 
 /// One op, or a run of them that is fused.
 struct op_description {
-  static constexpr std::size_t longest_run = 4;
+  static constexpr std::size_t longest_run = 3;
   std::array<op_key, longest_run> parts;
   std::uint8_t length;
   std::uint16_t size;

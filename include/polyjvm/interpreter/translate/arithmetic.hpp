@@ -70,6 +70,10 @@ inline void binary(emitter& out, family operation, char kind, std::size_t right_
                         (operation >= family::bit_and && operation <= family::bit_xor);
   if (commutes && !right->is_constant() && (left->is_constant() || out.is_accumulated(*right, type)))
     std::swap(left, right);
+  if (out.optimises() && is_integral && operation == family::subtract && right->is_constant()) {
+    operation = family::add;  // fewer kinds of ops make for more fused runs
+    right->bits = kind == 'I' ? to_slot(0U - from_slot<std::uint32_t>(right->bits)) : 0 - right->bits;
+  }
   const op_key key = out.choose({operation, type}, {left, type}, {right, type, 64});
   const bool divides = operation == family::divide || operation == family::remainder;
   if (divides && is_integral) out.may_throw();
