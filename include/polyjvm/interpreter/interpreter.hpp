@@ -77,6 +77,7 @@ class interpreter final : public executor {
  private:
   static handler_word serve(thread& self) {
     auto& owner = static_cast<interpreter&>(*self.vm.executor);
+    if (self.trap == static_cast<std::uint8_t>(trap::native)) return call_native(self, owner.exit_);
     return trap_handler{self, owner.cache_, owner.exit_}.serve();
   }
 

@@ -1,6 +1,7 @@
 // The slow paths of the ops.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cmath>
 
 #include "polyjvm/interpreter/deoptimisation.hpp"
@@ -8,13 +9,30 @@
 
 namespace polyjvm::interpreter {
 
+/// The most frequent trap, on a short path of its own.
+inline handler_word call_native(thread& self, const return_to_native& exit) {
+  const handle_scope scope{self};
+  std::byte* const frame = self.frame;
+  const op* const at = static_cast<const op*>(self.pc);
+  const method& running = *header_of(frame).running;
+  const native_function& native = state_of(running).native.native;
+  const ref thrown = catch_java_inline(self, [&] {
+    if (native.thunk == nullptr) throw_java(errors::unsatisfied_link, {describe(running)});
+    self.result = native.thunk(self, reinterpret_cast<const slot*>(frame), native.callable);
+    store(frame + at->a, self.result);
+    self.pc = at + 1;
+  });
+  if (thrown) unwind(self, thrown, exit);
+  return static_cast<const op*>(self.pc)->current_handler();
+}
+
 /// Serves one trap. It leaves in the thread the frame and op to go on with.
 class trap_handler {
  public:
   trap_handler(thread& self, code_cache& cache, const return_to_native& exit)
       : self_(self), cache_(cache), exit_(exit), at_(frame_cursor::top_of(self)), op_(*offset_by<op>(self.pc, 0)) {}
 
-  handler_word serve() {
+  [[gnu::noinline]] handler_word serve() {
     const handle_scope scope{self_};
     // Most exceptions are made without a C++ exception, which costs microseconds.
     if (const ref thrown = catch_java(self_, [&] { dispatch(); })) exception_ = thrown;
@@ -31,7 +49,7 @@ class trap_handler {
  private:
   void dispatch() {
     switch (at_.doing) {
-      case trap::native: return call_native();
+      case trap::native: return;  // see `call_native`
       case trap::null_pointer: return fail(errors::null_pointer);
       case trap::array_index:
         return fail(errors::array_index, {"Index ", from_slot<std::int32_t>(self_.result), " out of bounds for length ",
@@ -210,19 +228,13 @@ class trap_handler {
     if (frame > self_.limit.load(std::memory_order_relaxed)) enter();
   }
 
-  void call_native() const {
-    const native_function& native = state_of(at_.running()).native.native;
-    if (native.thunk == nullptr) throw_java(errors::unsatisfied_link, {describe(at_.running())});
-    finish(native.thunk(self_, reinterpret_cast<const slot*>(at_.frame), native.callable));
-  }
-
   void make_multi_array() const {
     const auto [running, instruction] = source(*at_.place());
     const java_class& type = resolve_class(self_, *running.owner, static_cast<std::uint16_t>(instruction.operand));
-    std::vector<std::int32_t> lengths;
+    boost::container::small_vector<std::int32_t, 4> lengths;
     for (int index = 0; index < instruction.extra; ++index)
       lengths.push_back(read<std::int32_t>(op_.b + index * slot_size));
-    finish(new_multi_array(self_, type, lengths).value());
+    finish(new_multi_array(self_, type, {lengths.data(), lengths.size()}).value());
   }
 
   void cast() {

@@ -165,7 +165,7 @@ inline ref construct_exception(thread& self, const java_error& error) {
 }
 
 /// Runs `action`, and returns the Java exception that it throws, or null.
-inline ref catch_java(thread& self, function_ref<void()> action) {
+[[gnu::always_inline]] inline ref catch_java_inline(thread& self, auto action) {
   try {
     action();
     return nullptr;
@@ -177,5 +177,7 @@ inline ref catch_java(thread& self, function_ref<void()> action) {
     return make_exception(self, {errors::out_of_memory, "The VM is out of native memory"});
   }
 }
+
+inline ref catch_java(thread& self, function_ref<void()> action) { return catch_java_inline(self, action); }
 
 }  // namespace polyjvm
