@@ -109,7 +109,7 @@ def choose(runs: list[Run], count: int) -> list[Ops]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("samples", nargs="+", type=Path, help="for each program, what record_runs wrote")
-    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--count", type=int, default=200)
     arguments = parser.parse_args()
     runs = [run for program in arguments.samples for run in read_runs(program)]
     print(HEADER % ",\n".join(f"fused<{', '.join(ops)}>" for ops in choose(runs, arguments.count)))
