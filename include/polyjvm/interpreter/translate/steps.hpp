@@ -94,7 +94,6 @@ inline constexpr auto actions = [] {
 constexpr action action_of(opcode code) { return actions[static_cast<std::size_t>(code)]; }
 constexpr bool is_conditional(opcode code) { return action_of(code) == action::conditional; }
 constexpr bool has_target(opcode code) { return action_of(code) >= action::conditional; }
-constexpr bool is_load(opcode code) { return action_of(code) == action::load; }
 constexpr bool is_store(opcode code) { return action_of(code) == action::store; }
 constexpr bool is_shuffle(opcode code) { return action_of(code) == action::shuffle; }
 
